@@ -1,0 +1,14 @@
+"""Bounds on input, well above real use, so that a damaged or hostile file fails fast."""
+
+MAX_FILE_BYTES = 16 * 1024 * 1024
+# For what relnotes itself wrote: notes, and saved documents.
+MAX_SAVED_BYTES = 256 * 1024 * 1024
+MAX_YAML_DEPTH = 64
+# Counted with aliases expanded, which is what stops a "billion laughs" file.
+MAX_YAML_VALUES = 1_000_000
+MAX_TITLE_CHARS = 500
+# GitHub's own limit on a pull request's description.
+MAX_BODY_CHARS = 65_536
+# GitHub's numbers are 32-bit.
+MAX_PR_NUMBER = 2**31 - 1
+MAX_RENDERED_CHARS = 64 * 1024 * 1024
