@@ -1,0 +1,7 @@
+"""The changelog settings of `config.yaml`."""
+
+from relnotes.config.base import Model
+
+
+class ChangelogSettings(Model):
+    pass

@@ -1,0 +1,7 @@
+"""The known-issue settings of `config.yaml`."""
+
+from relnotes.config.base import Model
+
+
+class IssueSettings(Model):
+    pass

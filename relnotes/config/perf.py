@@ -1,0 +1,7 @@
+"""The perf-changelog settings of `config.yaml`."""
+
+from relnotes.config.base import Model
+
+
+class PerfSettings(Model):
+    pass

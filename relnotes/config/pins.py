@@ -1,0 +1,15 @@
+"""The pin settings of `config.yaml`."""
+
+from relnotes.config.base import Model
+
+
+class DeclaredPin(Model):
+    pass
+
+
+class Coupling(Model):
+    pass
+
+
+class PinDiscovery(Model):
+    pass

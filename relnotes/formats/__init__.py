@@ -1,0 +1,1 @@
+"""Reading and writing file formats, on strings and bytes."""

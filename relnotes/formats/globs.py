@@ -1,0 +1,22 @@
+"""Path patterns: `*` stays within a folder, `**` crosses folders, `{a,b}` is either."""
+
+from collections.abc import Callable
+from functools import cache
+
+from wcmatch import glob
+
+_FLAGS = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
+
+
+@cache
+def path_matcher(patterns: tuple[str, ...], *, ignore_case: bool = False) -> Callable[[str], bool]:
+    """A test for paths from the repository's root."""
+    return glob.compile(patterns, flags=_FLAGS | (glob.IGNORECASE if ignore_case else 0), limit=0).match
+
+
+def tree_matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
+    """Like `path_matcher`, but a pattern that names a folder takes all that is in it."""
+    roots = [pattern.removeprefix("./").strip("/") for pattern in patterns]
+    return path_matcher(
+        tuple(p for root in roots for p in (("**",) if root in "." else (root, f"{root}/**")))
+    )

@@ -1,0 +1,102 @@
+"""The release document: what `draft --format json` prints, and what templates see."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from relnotes.model.diagnostic import Diagnostic
+from relnotes.model.highlights import Highlight
+from relnotes.model.history import Status
+from relnotes.model.issues import KnownIssue
+from relnotes.model.perf import PerfNote
+from relnotes.model.pins import Pin
+from relnotes.model.versions import Kind
+
+ShippedStyle = Literal["omit", "mark", "list"]
+CiteStyle = Literal["original", "backport", "both"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Author:
+    name: str
+    login: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Change:
+    id: str
+    """The original's number, else its own, else the short sha: how curation names it."""
+    number: int | None = None
+    """The pull request that landed it here."""
+    original: int | None = None
+    """The pull request that it backports."""
+    commits: tuple[str, ...] = ()
+    title: str
+    """Plain text."""
+    summary: str
+    """Markdown."""
+    authors: tuple[Author, ...] = ()
+    category: str
+    breaking: bool = False
+    deprecation: bool = False
+    security: bool = False
+    status: Status = "listed"
+    reason: str = ""
+    """The rule or commit that decided the status, or for a listed change the category."""
+    scope: str | None = None
+    tickets: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    match: str | None = None
+    """What showed that it is a backport."""
+    repeats: tuple[int, ...] = ()
+    """Further pull requests that landed the same change in this release."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Category:
+    name: str
+    title: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewContributor:
+    author: Author
+    number: int | None = None
+    commit: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Style:
+    """The settings that shape the text, kept here so that a saved document renders the same."""
+
+    shipped: ShippedStyle = "omit"
+    cite: CiteStyle = "both"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Release:
+    schema: Literal[1] = 1
+    project: str | None = None
+    version: str
+    previous: str | None = None
+    kind: Kind
+    base_branch: str | None = None
+    tagged: bool = True
+    commit: str | None = None
+    """Where the range ends."""
+    date: str | None = None
+    """That commit's date in UTC, as YYYY-MM-DD."""
+    repository_url: str | None = None
+    compare_url: str | None = None
+    summary: str = ""
+    """Markdown."""
+    categories: tuple[Category, ...] = ()
+    """In the order of their sections."""
+    changes: tuple[Change, ...] = ()
+    """Oldest first."""
+    highlights: tuple[Highlight, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    known_issues: tuple[KnownIssue, ...] = ()
+    performance: tuple[PerfNote, ...] = ()
+    new_contributors: tuple[NewContributor, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
+    style: Style = Style()

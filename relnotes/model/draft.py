@@ -1,0 +1,16 @@
+"""A release on its way to the document."""
+
+from dataclasses import dataclass
+
+from relnotes.model.document import Release
+from relnotes.model.history import Entry, ReleaseRange
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    range: ReleaseRange
+    paths: tuple[str, ...]
+    """The `--path` globs; empty for the whole repository."""
+    entries: tuple[Entry, ...]
+    """What the document leaves out of each of `release.changes`, in the same order: paths, body, commits."""
+    release: Release

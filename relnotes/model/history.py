@@ -1,0 +1,197 @@
+"""Commits, and the changes that they are grouped into on the way to the notes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from relnotes.model.versions import Kind, Tag
+
+Status = Literal["listed", "noise", "reverted", "shipped", "hidden"]
+SHORT_SHA = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str
+    email: str = ""
+    login: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    sha: str
+    parents: tuple[str, ...]
+    author: Person
+    co_authors: tuple[Person, ...]
+    subject: str
+    body: str
+
+
+@dataclass(frozen=True, slots=True)
+class Delta:
+    """What a commit did to its first parent's tree, known without reading a blob."""
+
+    paths: tuple[str, ...]
+    forward: bytes
+    """Equal for two commits that turn the same old files into the same new ones."""
+    backward: bytes
+    """The `forward` of a commit that undoes this one exactly."""
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    """One pull request, or one direct commit, as it arrived on a branch."""
+
+    commits: tuple[Commit, ...]
+    """The merge or squash commit first, then the inner commits, oldest first."""
+    number: int | None
+    title: str
+    body: str
+    authors: tuple[Person, ...]
+    branch: str = ""
+    """The branch that was merged, where the commit names it."""
+    nested: tuple[str, ...] = ()
+    """The shas of the landings that came in through this merge and are changes of their own."""
+    only_merges: bool = False
+    """True for a merge that adds nothing to its nested landings."""
+    paths: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    note: str | None = None
+    """The author's own release note, in Markdown. Empty where the author asked for none."""
+    closes: tuple[int, ...] = ()
+    base_branch: str | None = None
+
+    @property
+    def sha(self) -> str:
+        """Empty for a pull request that GitHub knows and this clone lacks."""
+        return self.commits[0].sha if self.commits else ""
+
+    @property
+    def name(self) -> str:
+        """How a message names it."""
+        return f"#{self.number}" if self.number else self.sha[:SHORT_SHA]
+
+
+@dataclass(frozen=True, slots=True)
+class Harvest:
+    """Everything that reconciling a range needs to know. Each sequence is oldest first."""
+
+    landed: tuple[Landing, ...]
+    """What the release reaches and the baseline does not."""
+    baseline: tuple[Landing, ...] = ()
+    """What the baseline gained after the two parted."""
+    upstream: tuple[Landing, ...] = ()
+    """What the default branch has and the release lacks: where originals are looked for."""
+    cited: tuple[Landing, ...] = ()
+    """Commits found elsewhere, because a message names them."""
+    deltas: Mapping[str, Delta] = field(default_factory=dict)
+    fingerprints: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """By sha. Two commits that share a fingerprint make the same change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A change whose origin and fate are known, not yet classified."""
+
+    landing: Landing
+    title: str
+    authors: tuple[Person, ...]
+    original: int | None = None
+    source: Landing | None = None
+    """The original's own landing, where it was found."""
+    match: str | None = None
+    """What showed that this is a backport."""
+    picked: tuple[str, ...] = ()
+    """The commits that it was picked from."""
+    partial: bool = False
+    """Picked from single commits of a merged pull request, which may hold more."""
+    in_batch: bool = False
+    repeats: tuple[Landing, ...] = ()
+    """Further landings of the same change in the same range."""
+    is_revert: bool = False
+    restores: "Entry | None" = None
+    """The reverted change, in the same range, that this one lands again."""
+    restored_title: str | None = None
+    """For `Reapply "…"` and the like, the title of the change that comes back."""
+    status: Status = "listed"
+    reason: str = ""
+
+    @property
+    def number(self) -> int | None:
+        return self.landing.number
+
+    @property
+    def id(self) -> str:
+        return str(self.original or self.number or self.landing.sha[:SHORT_SHA])
+
+    @property
+    def numbers(self) -> frozenset[int]:
+        """Every pull request number that this change is known by."""
+        others = (*self.repeats, self.source) if self.source else self.repeats
+        known = (self.number, self.original, *(landing.number for landing in others))
+        return frozenset(number for number in known if number)
+
+    @property
+    def commits(self) -> tuple[Commit, ...]:
+        return tuple(commit for landing in (self.landing, *self.repeats) for commit in landing.commits)
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """The files changed. A batch's commit holds other changes' files too, so its original's serve."""
+        return self.source.paths if self.in_batch and self.source else self.landing.paths
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The original's labels, then those of the landing, unless it is a batch of many."""
+        own = () if self.in_batch else self.landing.labels
+        origin = self.source or self.restores
+        return tuple(dict.fromkeys((*(origin.labels if origin else ()), *own)))
+
+    @property
+    def note(self) -> str | None:
+        if self.landing.note is not None and not self.in_batch:
+            return self.landing.note
+        origin = self.source or self.restores
+        return origin.note if origin else None
+
+    @property
+    def body(self) -> str:
+        return (self.source or self.landing).body
+
+
+@dataclass(frozen=True, slots=True)
+class Corrections:
+    """A person's rulings on matches, by change id or landing number. Empty means "is none"."""
+
+    originals: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    reverts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    shipped: Mapping[str, bool] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """A commit, with the name that it was asked for by."""
+
+    name: str
+    sha: str
+    time: int
+    """The committer date, in seconds since the epoch."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReleaseRange:
+    version: Tag | None
+    """None for what is unreleased."""
+    tagged: bool
+    head: Point
+    baseline: Point | None
+    base_branch: str | None
+    family: str
+
+    @property
+    def name(self) -> str:
+        return self.version.name if self.version else "Unreleased"
+
+    @property
+    def kind(self) -> Kind:
+        return self.version.kind if self.version else "unreleased"

@@ -1,0 +1,10 @@
+"""Perf-changelog entries, as the notes show them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PerfNote:
+    keys: tuple[str, ...] = ()
+    description: tuple[str, ...] = ()
+    number: int | None = None

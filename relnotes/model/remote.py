@@ -1,0 +1,59 @@
+"""Where a repository is hosted."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from urllib.parse import quote
+
+_REMOTE_URL = re.compile(
+    r"(?:(?P<scheme>https?|ssh|git|git\+ssh)://(?:[^/]*@)?(?P<host>[\w.-]+)(?P<port>:\d+)?/"
+    r"|(?:[^/@]+@)?(?P<scp_host>[\w.-]{2,}):/?)"
+    r"(?P<slug>[\w.-]+/[\w.-]+?)(?:\.git)?/?"
+)
+_SLUG = re.compile(r"[\w.-]+/[\w.-]+")
+# The ssh-over-443 name, and the aliases that people give github.com in ~/.ssh/config.
+_GITHUB_ALIAS = re.compile(r"(?:ssh\.|www\.)?github\.com(?:-[\w-]+)?|github(?:-[\w-]+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Remote:
+    server: str
+    """Such as `https://github.com`."""
+    slug: str
+    """`owner/name`."""
+
+    @property
+    def url(self) -> str:
+        return f"{self.server}/{self.slug}"
+
+    @property
+    def name(self) -> str:
+        return self.slug.partition("/")[2]
+
+    def compare_url(self, old: str | None, new: str) -> str:
+        if old is None:
+            return f"{self.url}/commits/{quote(new)}"
+        return f"{self.url}/compare/{quote(old)}...{quote(new)}"
+
+
+def parse_remote(url: str) -> Remote | None:
+    """Read an https or ssh URL. A password in it is dropped."""
+    match = _REMOTE_URL.fullmatch(url.strip())
+    if not match:
+        return None
+    host = (match["host"] or match["scp_host"]).lower()
+    host = "github.com" if _GITHUB_ALIAS.fullmatch(host) else host
+    if match["scheme"] in ("http", "https"):
+        return Remote(f"{match['scheme']}://{host}{match['port'] or ''}", match["slug"])
+    return Remote(f"https://{host}", match["slug"])
+
+
+def find_remote(urls: Iterable[str], environment: Mapping[str, str]) -> Remote | None:
+    """The environment's word first, then the first remote that is on a server."""
+    remote = next(filter(None, map(parse_remote, urls)), None)
+    named = environment.get("GITHUB_REPOSITORY", "")
+    slug = named if _SLUG.fullmatch(named) else remote and remote.slug
+    server = environment.get("GITHUB_SERVER_URL", "").rstrip("/") or (
+        remote.server if remote else "https://github.com"
+    )
+    return Remote(server, slug) if slug else None

@@ -1,0 +1,81 @@
+"""Release tags: a family prefix, an optional `v`, and a version."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from packaging.version import InvalidVersion, Version
+
+Kind = Literal["major", "minor", "patch", "post", "prerelease", "unreleased"]
+Order = tuple[Version, tuple[tuple[int, int, str], ...]]
+
+# The shortest prefix wins, so that the `2.0` of `v1.0.0-cuda-2.0` is not taken for the version.
+_TAG = re.compile(
+    r"(?P<family>|.*?[-_/@])(?P<v>[vVr]?)(?P<release>[0-9]{1,18}(?:\.[0-9]{1,18}){1,3})"
+    r"(?P<suffix>(?:[-+_]|\.?[A-Za-z])[0-9A-Za-z.+_-]{0,100})?"
+)
+_PHASE = re.compile(r"[-_.]?(alpha|beta|rc|a|b)(?![a-z])[-_.]?[0-9]*", re.IGNORECASE)
+_RUNS = re.compile(r"[0-9]+|[A-Za-z]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """A tag's name, read as a version. The tag need not exist."""
+
+    name: str
+    family: str
+    v: str
+    release: tuple[int, ...]
+    order: Order
+    """Sorts the tags of one family. Two spellings of one version are equal in it."""
+
+    @property
+    def version(self) -> str:
+        """The version as written, without the family and the `v`."""
+        return self.name[len(self.family) + len(self.v) :]
+
+    @property
+    def is_prerelease(self) -> bool:
+        return self.order[0].is_prerelease
+
+    @property
+    def line(self) -> tuple[int, ...]:
+        """The major and minor number, which a release shares with its patches."""
+        return self.release[:2]
+
+    @property
+    def kind(self) -> Kind:
+        if self.is_prerelease:
+            return "prerelease"
+        if self.order[0].is_postrelease:
+            return "post"
+        if any(self.release[2:]):
+            return "patch"
+        return "minor" if self.release[1] else "major"
+
+
+def parse_tag(name: str) -> Tag | None:
+    """Read a tag's name; None if it holds no version."""
+    match = _TAG.fullmatch(name)
+    if not match:
+        return None
+    release = tuple(int(part) for part in match["release"].split("."))
+    suffix = (match["suffix"] or "").partition("+")[0]
+    return Tag(name, match["family"], match["v"], release, _order(match["release"], suffix))
+
+
+def family_of(name: str) -> str | None:
+    """A tag's family alone, which is much cheaper than `parse_tag` over thousands of names."""
+    match = _TAG.fullmatch(name)
+    return match["family"] if match else None
+
+
+def _order(release: str, suffix: str) -> Order:
+    try:
+        return Version(release + suffix), ()
+    except InvalidVersion:
+        # SemVer allows any label (`-nightly.3`). One that PEP 440 lacks sorts below the alphas.
+        phase = _PHASE.match(suffix)
+        runs = _RUNS.findall(suffix)
+        label = tuple((0, int(run), "") if run.isdigit() else (1, 0, run) for run in runs)
+        return Version(release + (phase[0].rstrip("-_.") if phase else ".dev0")), label
