@@ -1,0 +1,78 @@
+"""A user's `.relnotes/` folder, on disk or in a commit."""
+
+import posixpath
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from relnotes.errors import InputError
+from relnotes.formats.text import decode_file
+from relnotes.formats.yaml import YamlDocument, load_yaml
+from relnotes.storage.files import read_bytes
+
+FOLDER = ".relnotes"
+
+
+@dataclass(frozen=True, slots=True)
+class UserFiles:
+    """Names are relative to the folder, with `/`."""
+
+    label: str
+    """How messages name the folder."""
+    names: Collection[str]
+    read: Callable[[str], bytes | None]
+    folder: Path | None = None
+    """None where the files come from a commit, and so cannot be written."""
+
+    def describe(self, name: str) -> str:
+        return f"{self.label}{'' if self.label.endswith(':') else '/'}{name}"
+
+    def text(self, name: str) -> str | None:
+        data = self.read(name) if name in self.names else None
+        return None if data is None else decode_file(data, self.describe(name)).text
+
+    def find_yaml(self, *stems: str) -> str | None:
+        """The one YAML file with any of these stems."""
+        spellings = dict.fromkeys(f"{stem}.{suffix}" for stem in stems for suffix in ("yaml", "yml"))
+        found = [name for name in spellings if name in self.names]
+        if len(found) > 1:
+            raise InputError(
+                f"both {found[0]} and {found[1]} exist", file=self.label, hint="Merge them into one file."
+            )
+        return found[0] if found else None
+
+    def yaml(self, *stems: str) -> YamlDocument:
+        """The document, which is empty where there is no such file."""
+        name = self.find_yaml(*stems) or f"{stems[0]}.yaml"
+        text = self.text(name)
+        return load_yaml(text, self.describe(name)) if text else YamlDocument(self.describe(name), None, {})
+
+    def path_to_write(self, name: str) -> Path:
+        if self.folder is None:
+            raise InputError(
+                f"cannot write {self.describe(name)}, which is read from a commit",
+                hint="Run this in a work tree, or name a folder with --config.",
+            )
+        return self.folder / name
+
+
+def files_on_disk(folder: Path, label: str, *, within: Path | None = None) -> UserFiles:
+    """With `within`, a link may not lead out of that folder: a cloned repository chooses its own links."""
+    parts = [folder.glob("*.y*ml"), (folder / "releases").rglob("*"), (folder / "templates").rglob("*")]
+    names = {path.relative_to(folder).as_posix() for part in parts for path in part if not path.is_dir()}
+
+    def read(name: str) -> bytes | None:
+        if within and not (folder / name).resolve().is_relative_to(within.resolve()):
+            raise InputError(
+                "this link leads out of the repository",
+                file=posixpath.join(label, name),
+                hint="To use files from elsewhere, name their folder with --config.",
+            )
+        return read_bytes(folder / name)
+
+    return UserFiles(label, names, read, folder)
+
+
+def release_stems(tag: str, family: str, version: str) -> tuple[str, ...]:
+    """The names that a release's curation file may have: the tag, with or without its `v`."""
+    return tuple(f"releases/{name}" for name in (tag, f"{family}{version}", f"{family}v{version}"))
