@@ -1,0 +1,162 @@
+"""Resolving each landing to the original that it backports, if it is a backport."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from relnotes.history.fingerprints import own_commits
+from relnotes.history.index import LandingIndex
+from relnotes.history.likeness import similar
+from relnotes.history.references import split_number
+from relnotes.history.spellings import Claim, Spellings
+from relnotes.model.history import SHORT_SHA, Entry, Landing
+
+_MAX_HOPS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class _Origin:
+    number: int | None
+    landing: Landing | None
+    match: str
+    sha: str | None = None
+    """The one commit that was picked, where that is the only evidence."""
+
+
+@dataclass(frozen=True, slots=True)
+class BackportResolver:
+    spellings: Spellings
+    upstream: LandingIndex
+    """The line that originals are expected on."""
+    opposite: LandingIndex
+    """The other side of the range, which a change may have been brought forward from."""
+    nearby: LandingIndex
+    """This side itself and whatever else is known. A reference to these is usually just a reference."""
+    corrected: Mapping[str, tuple[int, ...]]
+
+    def entries(self, landing: Landing) -> list[Entry]:
+        """One entry, or for a batch one for each original."""
+        title = self.spellings.unwrap(landing.title)[0]
+        origins = [] if landing.only_merges else self._origins(landing, title)
+        groups: dict[int | None, list[_Origin]] = {}
+        for origin in map(self._root, origins):
+            groups.setdefault(origin.number, []).append(origin)
+        picked = tuple(origin.sha for origin in origins if origin.sha)
+        if len(groups) > 1:
+            groups.pop(None, None)
+        if not groups or (None in groups and len(picked) > 1):
+            return [Entry(landing, title or landing.title, landing.authors, picked=picked)]
+        entries = [self._entry(landing, title, group, in_batch=len(groups) > 1) for group in groups.values()]
+        return entries if len(entries) > 1 else [replace(entries[0], picked=picked)]
+
+    def _entry(self, landing: Landing, title: str, origins: Sequence[_Origin], *, in_batch: bool) -> Entry:
+        number = origins[0].number
+        source = next((origin.landing for origin in origins if origin.landing), None)
+        picked = tuple(origin.sha for origin in origins if origin.sha)
+        if source is None:
+            title = title if title and not in_batch else f"Backport of #{number}"
+        elif number is not None or landing.number is None:
+            title = self._title(source) or title or landing.title
+        parts = own_commits(source)[1:] if source else []
+        whole = source is None or len(picked) < len(origins) or source.sha in picked
+        return Entry(
+            landing,
+            title or landing.title,
+            source.authors if source else landing.authors,
+            original=None if number == landing.number else number,
+            source=source,
+            match=origins[0].match,
+            picked=picked,
+            partial=not whole and not all(commit.sha in picked for commit in parts),
+            in_batch=in_batch,
+        )
+
+    def _title(self, source: Landing) -> str:
+        return self.spellings.unwrap(source.title)[0]
+
+    def _origins(self, landing: Landing, title: str) -> list[_Origin]:
+        claims = self.spellings.backport_claims(landing)
+        origins = [origin for claim in claims if (origin := self._verify(claim, landing, title))]
+        if named := {
+            claim.number for claim in self.spellings.unwrap(landing.title)[1] if claim.trust == "always"
+        } - {None}:
+            # A trailer only adds detail to a title that names its originals.
+            origins = [origin for origin in origins if origin.number in named or origin.number is None]
+        if not origins:
+            origins = list(self._by_patch(landing))
+        names = (landing.number, landing.sha[:SHORT_SHA], *(origin.number for origin in origins[:1]))
+        for name in map(str, names):
+            if name in self.corrected:
+                return [
+                    _Origin(n, self._find(n, landing), "set in the curation file")
+                    for n in self.corrected[name]
+                ]
+        return origins
+
+    def _find(self, number: int, other_than: Landing) -> Landing | None:
+        found = (
+            landing
+            for index in (self.upstream, self.opposite, self.nearby)
+            for landing in index.numbered(number)
+        )
+        return next((landing for landing in found if landing.sha != other_than.sha), None)
+
+    def _verify(self, claim: Claim, landing: Landing, title: str) -> _Origin | None:
+        match = f"spelling '{claim.spelling}'"
+        if claim.sha:
+            found = self.upstream.holding(claim.sha) or self.opposite.holding(claim.sha)
+            if (
+                not found
+                and (found := self.nearby.holding(claim.sha))
+                and not self._alike(landing, title, found[1])
+            ):
+                found = None
+            return found and _Origin(
+                found[1].number, found[1], f"{match}, commit {found[0][:SHORT_SHA]}", found[0]
+            )
+        assert claim.number
+        if claim.trust == "always":
+            return _Origin(claim.number, self._find(claim.number, landing), match)
+        for source in self.upstream.numbered(claim.number):
+            if claim.trust == "landed" or not set(source.paths).isdisjoint(landing.paths):
+                return _Origin(claim.number, source, match)
+        alike = self._find(claim.number, landing)
+        return _Origin(claim.number, alike, match) if alike and self._alike(landing, title, alike) else None
+
+    def _alike(self, landing: Landing, title: str, source: Landing) -> bool:
+        twins = (twin for index in (self.opposite, self.nearby) for _, twin in index.twins(landing.sha))
+        return source.sha != landing.sha and (
+            similar(title, self._title(source)) or any(twin is source for twin in twins)
+        )
+
+    def _by_patch(self, landing: Landing) -> Iterator[_Origin]:
+        """Numbers only grow, so of two pull requests with one patch the lower is the original."""
+        commits = own_commits(landing)
+        for commit in commits:
+            twins = self.upstream.twins(commit.sha)
+            if landing.number and not any(twin is not landing for _, twin in self.nearby.twins(commit.sha)):
+                twins += [found for found in self.opposite.twins(commit.sha) if found[1].number]
+            same = [found for found in twins if found[1].number == landing.number]
+            for sha, source in same or twins:
+                if not landing.number or (source.number or 0) <= landing.number:
+                    yield _Origin(source.number, source, f"the same patch as {sha[:SHORT_SHA]}", sha)
+                    if commit is commits[0]:
+                        return
+                    break
+
+    def _root(self, origin: _Origin) -> _Origin:
+        """Follow a backport of a backport to the change that began it."""
+        for _ in range(_MAX_HOPS):
+            if origin.landing is None:
+                break
+            title = self._title(origin.landing)
+            claims = [claim for claim in self.spellings.backport_claims(origin.landing) if claim.number]
+            further = [found for claim in claims if (found := self._verify(claim, origin.landing, title))]
+            if len({found.number for found in further}) != 1:
+                break
+            number, landing = further[0].number, further[0].landing
+            if landing is None:
+                return replace(
+                    origin, number=number, landing=replace(origin.landing, title=split_number(title, None)[0])
+                )
+            origin = _Origin(number, landing, origin.match)
+        return origin

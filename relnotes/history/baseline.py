@@ -1,0 +1,63 @@
+"""Choosing tags: the family, the version that was asked for, and the candidates for its baseline."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from relnotes.errors import InputError
+from relnotes.model.versions import Tag, family_of, parse_tag
+
+
+def default_family(names: Sequence[str]) -> str:
+    """The tags with no prefix if there are any, else the family with the most tags."""
+    if any(family_of(name) == "" for name in reversed(names)):
+        return ""
+    sizes = Counter(family for name in names if (family := family_of(name)))
+    return min(sizes, key=lambda family: (-sizes[family], family), default="")
+
+
+def tags_of(names: Iterable[str], family: str) -> list[Tag]:
+    """One family's tags, lowest first. Of `v1.3` and `v1.3.0`, the fuller name counts as the higher."""
+    starts = tuple(family + first for first in "vVr0123456789")
+    parsed = (parse_tag(name) for name in names if name.startswith(starts))
+    tags = [tag for tag in parsed if tag and tag.family == family]
+    return sorted(tags, key=lambda tag: (tag.order, len(tag.release), tag.v == "v", tag.name))
+
+
+def find_tag(wanted: Tag, tags: Sequence[Tag]) -> Tag | None:
+    """The tag of that version, however it is spelt."""
+    equal = [tag for tag in reversed(tags) if tag.order == wanted.order]
+    return max(equal, key=lambda tag: (tag.name == wanted.name, tag.version == wanted.version), default=None)
+
+
+def in_style_of(wanted: Tag, family: str, tags: Sequence[Tag]) -> Tag:
+    """The name that a version will get: with a `v` if the latest tag has one."""
+    v = tags[-1].v if tags else wanted.v
+    return replace(wanted, name=f"{family}{v}{wanted.version}", family=family, v=v)
+
+
+def require_in_preparation(wanted: Tag, tags: Sequence[Tag], *, has_branch: bool) -> None:
+    """A version with no tag is taken for a typing error unless it could be the next of its line."""
+    on_line = [tag for tag in tags if tag.line == wanted.line]
+    rivals = on_line or ([] if has_branch else [tag for tag in tags if not tag.is_prerelease])
+    if rivals and rivals[-1].order > wanted.order:
+        raise InputError(
+            f"there is no tag {wanted.name}, and it cannot be in preparation because {rivals[-1].name} exists",
+            hint=f"Near tags: {', '.join(near_tags(wanted, tags))}.",
+        )
+
+
+def near_tags(wanted: Tag, tags: Sequence[Tag]) -> list[str]:
+    place = sum(tag.order < wanted.order for tag in tags)
+    return [tag.name for tag in tags[max(0, place - 2) : place + 3]]
+
+
+def baseline_candidates(version: Tag, tags: Sequence[Tag]) -> list[Tag]:
+    """Best first. A final release is compared with finals, and a pre-release with any tag."""
+    lower = (tag for tag in reversed(tags) if tag.order < version.order)
+    return [tag for tag in lower if version.is_prerelease or not tag.is_prerelease]
+
+
+def unreleased_candidates(line: tuple[int, ...], tags: Sequence[Tag]) -> list[Tag]:
+    """Best first: the finals of a release branch's line and below, or with no line all of them."""
+    return [tag for tag in reversed(tags) if not tag.is_prerelease and tag.release[: len(line)] <= line]

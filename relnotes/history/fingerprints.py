@@ -1,0 +1,64 @@
+"""Which commits make the same change."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from relnotes.history.likeness import gist
+from relnotes.history.references import split_number
+from relnotes.history.spellings import Spellings
+from relnotes.model.history import Commit, Delta, Landing
+
+
+def own_commits(landing: Landing) -> list[Commit]:
+    """The commits whose patches are this change's: the whole of it, then each of its parts."""
+    if landing.only_merges:
+        return []
+    return [*landing.commits[:1], *(commit for commit in landing.commits[1:] if len(commit.parents) < 2)]
+
+
+def worth_comparing(
+    landed: Sequence[Landing], others: Sequence[Landing], deltas: Mapping[str, Delta]
+) -> list[Commit]:
+    """The commits whose patches may be equal, as they touch the same files. Patches need blobs, so few."""
+    ours: dict[tuple[str, ...], list[tuple[Landing, Commit]]] = defaultdict(list)
+    for landing in landed:
+        for commit in own_commits(landing):
+            if paths := deltas[commit.sha].paths:
+                ours[paths].append((landing, commit))
+    chosen: dict[str, Commit] = {}
+    shared = set()
+    for commit in (commit for landing in others for commit in own_commits(landing)):
+        if commit.sha in deltas and (paths := deltas[commit.sha].paths) in ours:
+            chosen[commit.sha] = commit
+            shared.add(paths)
+    for paths in shared:
+        chosen.update((commit.sha, commit) for _, commit in ours[paths])
+    return list(chosen.values())
+
+
+def fingerprint(
+    landings: Iterable[Landing],
+    deltas: Mapping[str, Delta],
+    patch_ids: Mapping[str, str],
+    line_ids: Mapping[str, str],
+    spellings: Spellings,
+) -> dict[str, frozenset[str]]:
+    """Marks by sha.
+
+    `line_ids` are patch ids taken with no context. They find a pick whose surroundings differ, but also
+    the same line added in two places, so they count only together with the title.
+    """
+    marks = {}
+    for landing in landings:
+        for commit in own_commits(landing):
+            delta = deltas.get(commit.sha)
+            if not delta or not delta.paths:
+                continue
+            found = [f"tree {delta.forward.hex()}"]
+            if commit.sha in patch_ids:
+                found.append(f"patch {patch_ids[commit.sha]}")
+            if commit.sha in line_ids:
+                title = landing.title if commit.sha == landing.sha else split_number(commit.subject, None)[0]
+                found.append(f"lines {line_ids[commit.sha]} {gist(spellings.unwrap(title)[0])}")
+            marks[commit.sha] = frozenset(found)
+    return marks

@@ -1,0 +1,128 @@
+"""Grouping commits into landings: one for each pull request, and one for each direct commit."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from relnotes.formats.titles import one_line
+from relnotes.history.likeness import gist
+from relnotes.history.references import split_number
+from relnotes.history.spellings import Spellings
+from relnotes.limits import MAX_PR_NUMBER
+from relnotes.model.history import Commit, Landing
+
+_MERGED_PR = re.compile(
+    r"(?:Merge (?:pull request|PR)|(?:Auto|Rollup) merge of) #(?P<number>[0-9]{1,10})\b"
+    r"(?: (?:from|-) (?:[^/:\s]+[/:])?(?P<branch>[^\s,]+).*|:? (?P<title>.+))?"
+)
+_BARE_MERGE = re.compile(r"(?:Auto-?)?Merg(?:ed?|ing)\b", re.IGNORECASE)
+_TRAILER = re.compile(r"[\w-]+-by:|#? ?Conflicts:", re.IGNORECASE)
+# A contributor's fork counts its own pull requests from 1, far below the project's.
+_FORK_NUMBER_GAP = 100
+
+
+@dataclass(slots=True)
+class _Merge:
+    """A merge whose incoming commits are being walked."""
+
+    landing: Landing | None
+    pending: Iterator[Commit]
+    first_nested: int
+    inner: list[Commit] = field(default_factory=list)
+
+
+def mainline(commits: Mapping[str, Commit], head: str) -> list[Commit]:
+    """The first-parent line from `head`, as far as `commits` has it, oldest first."""
+    line = []
+    while commit := commits.get(head):
+        line.append(commit)
+        head = commit.parents[0] if commit.parents else ""
+    return line[::-1]
+
+
+def group_landings(commits: Mapping[str, Commit], head: str, spellings: Spellings) -> list[Landing]:
+    """Every commit lands once, oldest first, under the merge that first brought it in."""
+    unclaimed = dict(commits)
+
+    def claim(*tips: str) -> Iterator[Commit]:
+        for tip in tips:
+            line = mainline(unclaimed, tip)
+            for commit in line:
+                del unclaimed[commit.sha]
+            yield from line
+
+    landings: list[Landing] = []
+    # An explicit stack, as years of `git pull` nest merges deeper than Python recurses.
+    stack = [_Merge(None, claim(head), 0)]
+    owners: list[_Merge] = []
+    while stack:
+        commit = next(stack[-1].pending, None)
+        if commit is None:
+            merge = stack.pop()
+            if owners and owners[-1] is merge:
+                owners.pop()
+            if merge.landing:
+                _close(merge.landing, merge, landings)
+            continue
+        landing: Landing | None = read_landing(commit, spellings.slug)
+        if owners and landing and _is_inner(landing, owners[-1], spellings):
+            owners[-1].inner.append(commit)
+            landing = None
+        if len(commit.parents) > 1:
+            stack.append(_Merge(landing, claim(*commit.parents[1:]), len(landings)))
+            if landing and (landing.number or not _BARE_MERGE.match(landing.title)):
+                owners.append(stack[-1])
+        elif landing:
+            landings.append(landing)
+    return landings
+
+
+def read_landing(commit: Commit, slug: str | None) -> Landing:
+    """What one commit says of its pull request."""
+    authors = (commit.author, *commit.co_authors)
+    first_line, _, rest = commit.body.partition("\n")
+    merged = _MERGED_PR.fullmatch(commit.subject)
+    if merged and 0 < int(merged["number"]) <= MAX_PR_NUMBER:
+        number, branch = int(merged["number"]), merged["branch"] or ""
+        if merged["title"] or not first_line or _TRAILER.match(first_line):
+            return Landing((commit,), number, merged["title"] or commit.subject, commit.body, authors, branch)
+        return Landing((commit,), number, one_line(first_line), rest.strip(), authors, branch)
+    title, trailing = split_number(commit.subject, slug)
+    return Landing((commit,), trailing, title or "(no commit message)", commit.body, authors)
+
+
+def _is_inner(landing: Landing, owner: _Merge, spellings: Spellings) -> bool:
+    """Whether a commit inside a merged branch is part of that merge's change, rather than one of its own."""
+    assert owner.landing
+    number, outer = landing.number, owner.landing.number
+    if number is None or number == outer:
+        return True
+    if outer is None:
+        return False
+    return (
+        (2 * number < outer and outer - number > _FORK_NUMBER_GAP and len(landing.commits[0].parents) > 1)
+        or gist(landing.title) == gist(owner.landing.title)
+        or any(claim.number == number for claim in spellings.backport_claims(owner.landing))
+    )
+
+
+def _close(landing: Landing, merge: _Merge, landings: list[Landing]) -> None:
+    nested = landings[merge.first_nested :]
+    work = [commit for commit in merge.inner if len(commit.parents) < 2]
+    if landing.number is None and not merge.inner and len(nested) == 1:
+        # A plain merge of a single change is only the way that it arrived.
+        landings[-1] = replace(nested[0], commits=(*nested[0].commits, *landing.commits))
+        return
+    # The merge's own author only pressed the button.
+    authors = [person for commit in work for person in (commit.author, *commit.co_authors)]
+    untitled = landing.title == landing.commits[0].subject and _MERGED_PR.fullmatch(landing.title)
+    landings.append(
+        replace(
+            landing,
+            commits=(*landing.commits, *merge.inner),
+            title=work[0].subject if untitled and work else landing.title,
+            authors=(*authors, *landing.commits[0].co_authors) if work else landing.authors,
+            nested=tuple(inside.sha for inside in nested),
+            only_merges=not work and (bool(nested) or landing.number is None),
+        )
+    )

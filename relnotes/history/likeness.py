@@ -1,0 +1,21 @@
+"""Whether two titles say the same thing. That alone never proves that two changes are one."""
+
+import re
+from functools import lru_cache
+
+_PREFIXES = re.compile(r"(?:\[[^\]]*+\] *+|【[^】]*+】 *+|[\w-]++(?:\([^)]*+\))?+!?+: ++)*+")
+_NUMBERS = re.compile(r"\((?:#|GH-)[0-9]+\)")
+_WORD = re.compile(r"\w+")
+
+
+@lru_cache(maxsize=8192)
+def gist(title: str) -> str:
+    """A title's words, without its prefixes, numbers, case and punctuation."""
+    prefixes = _PREFIXES.match(title)
+    rest = title[prefixes.end() :] if prefixes else title
+    return " ".join(_WORD.findall(_NUMBERS.sub("", rest or title).casefold())) or title
+
+
+def similar(one: str, other: str) -> bool:
+    words, other_words = set(gist(one).split()), set(gist(other).split())
+    return 2 * len(words & other_words) > len(words | other_words)

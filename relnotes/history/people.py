@@ -1,0 +1,69 @@
+"""Who gets credit: one identity for each person, and who is new."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from relnotes.config.base import PATTERN_FLAGS
+from relnotes.model.history import Person
+
+# Addresses that unrelated people share.
+_SHARED_EMAIL = re.compile(r"^$|^(?:no-?reply|none|unknown|root|you|user)@|@localhost")
+
+
+def identities(person: Person) -> set[str]:
+    """Two authors who share any of these are one person."""
+    email = person.email.casefold()
+    found = {f"name {person.name.casefold()}"}
+    if not _SHARED_EMAIL.search(email):
+        found.add(f"email {email}")
+    if person.login:
+        found.add(f"login {person.login.casefold()}")
+    return found
+
+
+class People:
+    """The authors of one range, each under one name and with their login if any commit shows it."""
+
+    def __init__(self, authors: Iterable[Person], bots: Sequence[str]) -> None:
+        self._bots = [re.compile(pattern, PATTERN_FLAGS) for pattern in bots]
+        self._canonical: dict[Person, Person] = {}
+        self._identities: dict[Person, set[str]] = {}
+        known: dict[str, Person] = {}
+        for author in sorted(dict.fromkeys(authors), key=lambda author: author.login is None):
+            keys = identities(author)
+            # Namesakes with different logins are different people.
+            twins = (known[key] for key in sorted(keys) if key in known)
+            person = next((twin for twin in twins if not _logins_differ(twin, author)), author)
+            self._canonical[author] = person
+            self._identities.setdefault(person, set()).update(keys)
+            for key in keys:
+                known.setdefault(key, person)
+        self._machines = {
+            person for author, person in self._canonical.items() if self._looks_like_a_bot(author)
+        }
+
+    def credit(self, authors: Iterable[Person]) -> list[Person]:
+        """Each person once. A bot is named only where no person took part."""
+        everyone = list(dict.fromkeys(self._canonical[author] for author in authors))
+        return [person for person in everyone if not self.is_bot(person)] or everyone[:1]
+
+    def is_bot(self, person: Person) -> bool:
+        return person in self._machines
+
+    def newcomers(self, candidates: Iterable[Person], veterans: Iterable[Person]) -> set[Person]:
+        """The candidates who are not among `veterans`, which is read only as far as it takes."""
+        new = {person for person in candidates if not self.is_bot(person)}
+        for veteran in veterans if new else ():
+            keys = identities(veteran)
+            new = {person for person in new if keys.isdisjoint(self._identities[person])}
+            if not new:
+                break
+        return new
+
+    def _looks_like_a_bot(self, person: Person) -> bool:
+        names = (person.name, person.email, person.login or "")
+        return any(pattern.search(name) for pattern in self._bots for name in names)
+
+
+def _logins_differ(one: Person, other: Person) -> bool:
+    return bool(one.login and other.login and one.login.casefold() != other.login.casefold())

@@ -1,0 +1,114 @@
+"""From a harvest to the fate of every change: listed, reverted, or already shipped."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+
+from relnotes.history.backports import BackportResolver
+from relnotes.history.holdings import Holdings
+from relnotes.history.index import LandingIndex
+from relnotes.history.likeness import gist
+from relnotes.history.reverts import Chain, RevertLinker
+from relnotes.history.spellings import Spellings
+from relnotes.model.history import Corrections, Entry, Harvest, Landing, Status
+
+_NO_CORRECTIONS = Corrections()
+
+
+def reconcile(
+    harvest: Harvest, spellings: Spellings, baseline: str, corrections: Corrections = _NO_CORRECTIONS
+) -> list[Entry]:
+    """The range's changes, oldest first. `baseline` is the name that reasons give the baseline."""
+
+    def index(*groups: Sequence[Landing]) -> LandingIndex:
+        return LandingIndex((landing for group in groups for landing in group), harvest.fingerprints)
+
+    known = index(harvest.landed, harvest.baseline, harvest.upstream, harvest.cited)
+
+    def link(landings: Sequence[Landing], upstream: LandingIndex, opposite: LandingIndex) -> RevertLinker:
+        nearby = index(landings, harvest.cited)
+        resolver = BackportResolver(spellings, upstream, opposite, nearby, corrections.originals)
+        entries = [entry for landing in landings for entry in resolver.entries(landing)]
+        return RevertLinker(entries, harvest, known, spellings, corrections.reverts)
+
+    ours = link(harvest.landed, index(harvest.upstream), index(harvest.baseline))
+    holdings = None
+    if harvest.baseline:
+        theirs = link(harvest.baseline, index(harvest.landed, harvest.upstream), index())
+        holdings = Holdings(theirs.entries, theirs.chains, harvest.fingerprints, ours.entries)
+
+    fates: dict[int, tuple[Status, str]] = {}
+    for chain in ours.chains:
+        holder = holdings and holdings.holder(ours.entries, chain)
+        shipped = f"already in {baseline} as {holder.landing.name}" if holder else None
+        last = ours.entries[chain.members[-1]]
+        ruling = corrections.shipped.get(last.id, corrections.shipped.get(str(last.number)))
+        if ruling is not None:
+            shipped = f"already in {baseline}, says the curation file" if ruling else None
+        for place, fate in _fates(chain, ours.entries, shipped).items():
+            # A revert of several changes is announced if it takes any one of them from users.
+            if place not in fates or fates[place][0] != "listed":
+                fates[place] = fate
+    settled = [replace(entry, status=fates[p][0], reason=fates[p][1]) for p, entry in enumerate(ours.entries)]
+    return _without_repeats(settled, harvest.fingerprints)
+
+
+def _fates(chain: Chain, entries: Sequence[Entry], shipped: str | None) -> dict[int, tuple[Status, str]]:
+    members = chain.members
+    names = [entries[place].landing.name for place in members]
+    fates: dict[int, tuple[Status, str]] = {}
+    for step, place in enumerate(members):
+        before = (
+            f"reverts {names[step - 1]}"
+            if entries[place].is_revert
+            else f"re-lands what {names[step - 1]} reverted"
+        )
+        if step + 1 == len(members):
+            fates[place] = ("reverted", before)
+        elif entries[place].is_revert:
+            fates[place] = ("reverted", f"{before + ', then ' if step else ''}undone by {names[step + 1]}")
+        else:
+            fates[place] = ("reverted", f"reverted by {names[step + 1]}")
+    if chain.has_effect:
+        how = fates[members[-1]][1] if len(members) > 1 else ""
+        fates[members[-1]] = ("shipped", shipped) if shipped else ("listed", how)
+    elif shipped:
+        # Users of the baseline have the change, so for them its revert is news.
+        fates[members[0]] = ("shipped", shipped)
+        fates[members[-1]] = ("listed", f"{fates[members[-1]][1]}, which is {shipped}")
+    return fates
+
+
+def _without_repeats(entries: list[Entry], fingerprints: Mapping[str, frozenset[str]]) -> list[Entry]:
+    """Join the landings of one change, as when a release branch is merged back beside the original."""
+    kept: list[Entry] = []
+    places: dict[Hashable, int] = {}
+    originals = {entry.original for entry in entries}
+    for entry in entries:
+        keys = [] if entry.status == "reverted" else _identity(entry, originals, fingerprints)
+        place = next((places[key] for key in keys if key in places), len(kept))
+        places.update((key, place) for key in keys)
+        if place == len(kept):
+            kept.append(entry)
+            continue
+        first = kept[place]
+        is_pick = bool(first.original or first.source)
+        main, other = (entry, first) if is_pick and not (entry.original or entry.source) else (first, entry)
+        kept[place] = replace(
+            main,
+            repeats=(*main.repeats, other.landing, *other.repeats),
+            picked=(*main.picked, *other.picked),
+            partial=main.partial and other.partial,
+        )
+    return kept
+
+
+def _identity(
+    entry: Entry, originals: set[int | None], fingerprints: Mapping[str, frozenset[str]]
+) -> list[Hashable]:
+    keys: list[Hashable] = []
+    if number := entry.original or entry.number:
+        keys.append(number if number in originals else (number, gist(entry.title)))
+    if not entry.in_batch:
+        keys += [(mark, gist(entry.title)) for mark in fingerprints.get(entry.landing.sha, ())]
+        keys += [entry.landing.sha, *entry.picked]
+    return [(entry.status, entry.is_revert, key) for key in keys]

@@ -1,0 +1,40 @@
+"""Pull request numbers in text."""
+
+import re
+
+from relnotes.limits import MAX_PR_NUMBER
+
+_REFERENCE = re.compile(
+    r"(?:https?://[^/\s]++/(?P<linked>[\w.-]++/[\w.-]++)/(?:pull|issues)/"
+    r"|(?<![\w./-])(?:(?P<named>[\w.-]++(?:/[\w.-]++)?+)?#|GH-)"
+    r"|(?<![\w./#-]))(?P<number>[0-9]{1,10}+)(?!\w|\.[0-9])",
+    re.IGNORECASE,
+)
+_TRAILING = re.compile(
+    r"\((?:(?P<slug>[\w.-]+/[\w.-]+)?#|GH-)(?P<number>[0-9]{1,10})\)\.?(?P<directive> \[(?:skip ci|ci skip)\])?$",
+    re.IGNORECASE,
+)
+
+
+def find_numbers(text: str, slug: str | None) -> tuple[list[int], list[int]]:
+    """The numbers that are ours, and those that may be: they name a repository, and ours is not known."""
+    ours, unsure = [], []
+    for match in _REFERENCE.finditer(text):
+        number, repository = int(match["number"]), (match["linked"] or match["named"] or "").lower()
+        if not 0 < number <= MAX_PR_NUMBER:
+            continue
+        if repository in ("", "pr") or (slug and repository == slug.lower()):
+            ours.append(number)
+        elif slug is None and "/" in repository:
+            unsure.append(number)
+    return ours, unsure
+
+
+def split_number(subject: str, slug: str | None) -> tuple[str, int | None]:
+    """Part a squash commit's subject into its title and its last `(#N)`."""
+    match = _TRAILING.search(subject)
+    if not match or not 0 < int(match["number"]) <= MAX_PR_NUMBER:
+        return subject, None
+    if match["slug"] and match["slug"].lower() != (slug or "").lower():
+        return subject, None
+    return (subject[: match.start()].rstrip() or subject) + (match["directive"] or ""), int(match["number"])

@@ -1,0 +1,237 @@
+"""Linking each change to the reverts and re-landings that follow it."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from relnotes.history.fingerprints import own_commits
+from relnotes.history.index import LandingIndex
+from relnotes.history.likeness import gist, similar
+from relnotes.history.spellings import Claim, Spellings, Undoing
+from relnotes.model.history import SHORT_SHA, Entry, Harvest
+
+# A cut-off quotation shorter than this could be the start of too many titles.
+_MIN_QUOTED_START = 20
+
+
+@dataclass(slots=True)
+class Chain:
+    """Changes of which each undoes the one before, by their place in the range."""
+
+    members: list[int]
+    starts_with_revert: bool = False
+    undoes: frozenset[Hashable] = field(default_factory=frozenset)
+    """What the first member reverts, where that is outside the range."""
+
+    @property
+    def has_effect(self) -> bool:
+        return len(self.members) % 2 == 1
+
+    @property
+    def ends_with_revert(self) -> bool:
+        return self.has_effect == self.starts_with_revert
+
+
+class RevertLinker:
+    """Reads one side's entries, oldest first, into `chains`, and marks reverts and re-landings in `entries`."""
+
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        harvest: Harvest,
+        known: LandingIndex,
+        spellings: Spellings,
+        corrected: Mapping[str, tuple[str, ...]],
+    ) -> None:
+        self.entries = list(entries)
+        self.chains: list[Chain] = []
+        self._harvest = harvest
+        self._known = known
+        self._spellings = spellings
+        self._corrected = corrected
+        self._chains_of: dict[int, list[Chain]] = defaultdict(list)
+        self._earlier: dict[Hashable, list[int]] = defaultdict(list)
+        self._reverts_of: dict[Hashable, int] = {}
+        for place in range(len(entries)):
+            self._link(place)
+            for key in self._keys(self.entries[place]):
+                self._earlier[key].append(place)
+
+    def _link(self, place: int) -> None:
+        entry = self.entries[place]
+        landings = [entry.source] if entry.in_batch else [entry.landing, entry.source]
+        said = self._spellings.undoing(entry.title, *filter(None, landings))
+        ruling = next((self._corrected[name] for name in _names(entry) if name in self._corrected), None)
+        if ruling is not None:
+            chains = self._ending_in(
+                target for name in ruling for target in self._earlier.get(("id", name), ())
+            )
+        elif entry.landing.only_merges or (said and said.trust == "never"):
+            chains = []
+        else:
+            chains = self._chains_undone(entry, said)
+        for chain in chains:
+            chain.members.append(place)
+        if not chains:
+            is_revert = bool(said and said.in_title and not said.restores)
+            undoes = (
+                frozenset(self._target_keys(said))
+                if said and is_revert and said.trust != "never"
+                else frozenset()
+            )
+            chains = [Chain([place], is_revert, undoes)]
+            self.chains += chains
+            self._reverts_of.update((key, place) for key in undoes)
+            if undoes and said and said.innermost:
+                self._reverts_of["title", gist(said.innermost)] = place
+        self._chains_of[place] = chains
+        self.entries[place] = self._marked(entry, said, chains[0])
+
+    def _chains_undone(self, entry: Entry, said: Undoing | None) -> list[Chain]:
+        if said and not said.relands and (targets := list(self._targets(entry, said))):
+            return self._ending_in(targets)
+        delta = self._harvest.deltas.get(entry.landing.sha)
+        undone = self._earlier.get(("tree", delta.backward), [])[-1:] if delta and not entry.in_batch else []
+        if chains := self._ending_in(undone):
+            return chains
+        return [] if said and said.in_title and not said.restores else self._relanded(entry, said)
+
+    def _ending_in(self, targets: Iterable[int]) -> list[Chain]:
+        """The chains in which these targets are in force, and so can be undone."""
+        chains = {
+            id(chain): chain
+            for target in targets
+            for chain in self._chains_of[target]
+            if (len(chain.members) - chain.members.index(target)) % 2 == 1
+        }
+        return list(chains.values())
+
+    def _targets(self, entry: Entry, said: Undoing) -> Iterator[int]:
+        found = [target for claim in said.claims for target in self._named(claim, entry, said)]
+        if not found and said.quoted:
+            found = self._titled(said.quoted, entry, said)
+        for target in found:
+            yield target
+            for sha in self.entries[target].landing.nested:
+                yield from self._earlier.get(("sha", sha), ())
+
+    def _named(self, claim: Claim, entry: Entry, said: Undoing) -> Iterator[int]:
+        held = self._known.holding(claim.sha) if claim.sha else None
+        if held and ("sha", held[0]) in self._earlier:
+            key: Hashable = ("sha", held[0])
+        else:
+            key = ("pr", held[1].number if held else claim.number)
+        places = self._earlier.get(key, [])
+        # The latest landing of that name, with the rest of its batch.
+        for place in (p for p in places if self.entries[p].landing is self.entries[places[-1]].landing):
+            target = self.entries[place]
+            is_part = held is not None and held[0] != held[1].sha and len(own_commits(held[1])) > 2
+            if is_part:
+                assert held
+                cited = {self._full_sha(other) for other in said.claims}
+                sure = all(commit.sha in cited for commit in own_commits(held[1])[1:])
+            elif not said.in_title:
+                sure = (claim.sha is None and claim.trust == "always") or set(entry.paths) == set(
+                    target.paths
+                )
+            else:
+                trusted = {claim.trust, said.trust} == {"always"} or (
+                    claim.sha is not None and claim.trust != "never"
+                )
+                sure = (
+                    trusted
+                    or _covers(entry, target)
+                    or bool(said.quoted and similar(said.quoted, target.title))
+                )
+            if sure:
+                yield place
+
+    def _full_sha(self, claim: Claim) -> str | None:
+        held = self._known.holding(claim.sha) if claim.sha else None
+        return held[0] if held else claim.sha
+
+    def _titled(self, quoted: str, entry: Entry, said: Undoing) -> list[int]:
+        wanted = gist(self._spellings.unwrap(quoted)[0])
+        places = self._earlier.get(("title", wanted), [])
+        if not places and quoted.rstrip().endswith(("…", "...")) and len(wanted) >= _MIN_QUOTED_START:
+            earlier = range(len(self._chains_of))
+            places = [
+                p for p in earlier if p in self._chains_of and gist(self.entries[p].title).startswith(wanted)
+            ]
+        # A revert that names some other change is about that one, however alike the titles.
+        cited = [held[1] for claim in said.claims if claim.sha and (held := self._known.holding(claim.sha))]
+        numbers = {claim.number for claim in said.claims} | {landing.number for landing in cited}
+        for place in reversed(places):
+            target = self.entries[place]
+            if any(landing.sha == target.landing.sha for landing in cited):
+                continue
+            if (
+                numbers - {None}
+                and target.numbers
+                and not any(f"#{n})" in target.landing.title for n in numbers)
+            ):
+                continue
+            if not cited or (set(entry.paths) == set(target.paths) and self._restores_files(entry, target)):
+                return [place]
+        return []
+
+    def _restores_files(self, entry: Entry, target: Entry) -> bool:
+        ours, theirs = (self._harvest.deltas.get(side.landing.sha) for side in (entry, target))
+        return bool(ours and theirs and ours.backward == theirs.forward)
+
+    def _relanded(self, entry: Entry, said: Undoing | None) -> list[Chain]:
+        """The chain of a reverted change that this entry brings back, whether or not it says so."""
+        keys = [key for key in self._keys(entry) if key[0] in ("pr", "sha", "mark", "title")]
+        if said and said.in_title:
+            keys += [*self._target_keys(said), ("title", gist(said.innermost or ""))]
+        for key in keys:
+            reverts = [self._reverts_of[key]] if key in self._reverts_of else []
+            for place in (*reversed(self._earlier.get(key, ())), *reverts):
+                for chain in self._chains_of[place]:
+                    # With its original outside the range, a title alone would cancel an unrelated change.
+                    unproven = key[0] == "title" and chain.starts_with_revert and not (said and said.in_title)
+                    if chain.ends_with_revert and not (unproven and not _covers(entry, self.entries[place])):
+                        return [chain]
+        return []
+
+    def _marked(self, entry: Entry, said: Undoing | None, chain: Chain) -> Entry:
+        if chain.ends_with_revert:
+            return replace(entry, is_revert=True)
+        restores = self.entries[chain.members[-3]] if len(chain.members) > 2 else None
+        if not said or not said.in_title:
+            return replace(entry, restores=restores) if restores else entry
+        title = (restores.restored_title or restores.title) if restores else said.innermost
+        authors = (*restores.authors, *entry.authors) if restores else entry.authors
+        return replace(entry, restores=restores, restored_title=title, authors=authors)
+
+    def _keys(self, entry: Entry) -> list[tuple[str, Hashable]]:
+        source = entry.source.commits if entry.source and not entry.partial else ()
+        shas = dict.fromkeys((*(commit.sha for commit in (*entry.commits, *source)), *entry.picked))
+        keys: list[tuple[str, Hashable]] = [("pr", number) for number in sorted(entry.numbers)]
+        keys += [("sha", sha) for sha in shas]
+        keys += [("id", name) for name in _names(entry)]
+        delta = self._harvest.deltas.get(entry.landing.sha)
+        if delta and delta.paths and not entry.landing.only_merges:
+            keys.append(("tree", delta.forward))
+        if not entry.in_batch:
+            keys += [("mark", mark) for mark in sorted(self._harvest.fingerprints.get(entry.landing.sha, ()))]
+        return [*keys, ("title", gist(entry.title))]
+
+    def _target_keys(self, said: Undoing) -> list[tuple[str, Hashable]]:
+        keys: list[tuple[str, Hashable]] = []
+        for claim in said.claims:
+            held = self._known.holding(claim.sha) if claim.sha else None
+            if claim.sha:
+                keys.append(("sha", held[0] if held else claim.sha))
+            if number := held[1].number if held else claim.number:
+                keys.append(("pr", number))
+        return keys or [("title", gist(said.innermost))] if said.innermost else keys
+
+
+def _names(entry: Entry) -> list[str]:
+    """What a curation file may call it."""
+    return list(dict.fromkeys((entry.id, str(entry.number or entry.landing.sha[:SHORT_SHA]))))
+
+
+def _covers(entry: Entry, target: Entry) -> bool:
+    return bool(target.paths) and set(target.paths) <= set(entry.paths)
