@@ -1,0 +1,3 @@
+from relnotes.cli import main
+
+main()

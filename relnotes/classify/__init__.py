@@ -1,0 +1,1 @@
+"""Which section a change belongs in, and why."""

@@ -1,0 +1,74 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from relnotes.cli import options
+from relnotes.cli.output import emit, report_edit, report_warnings
+from relnotes.errors import InputError
+
+if TYPE_CHECKING:
+    from relnotes.storage.user_files import UserFiles
+    from relnotes.workflows.notes import Format
+
+
+@click.command("draft")
+@click.argument("version", required=False)
+@options.from_option
+@options.to_option
+@options.path_option
+@options.preset_option
+@click.option("--template", metavar="NAME|FILE", help="`patch`, `full`, one of yours, or a file.")
+@options.format_option("markdown", "json", "html")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write here, not to stdout."
+)
+@click.option("--strict", is_flag=True, help="Exit with 1 if there is any warning.")
+@click.option("--from-json", type=click.Path(path_type=Path), metavar="FILE", help="Render a saved document.")
+@options.dry_run_option
+@options.common_options
+def command(
+    where: options.Where,
+    version: str | None,
+    from_ref: str | None,
+    to_ref: str | None,
+    paths: tuple[str, ...],
+    preset: str | None,
+    template: str | None,
+    output_format: "Format",
+    output: Path | None,
+    strict: bool,
+    from_json: Path | None,
+    dry_run: bool,
+) -> None:
+    """Draft the notes for a tag, a version not yet tagged, or what is unreleased.
+
+    \b
+    Examples:
+      relnotes draft v1.3.1
+      relnotes draft --path 'server/**' --format json
+    """
+    from relnotes.workflows.draft import draft_version
+    from relnotes.workflows.notes import load_release, render, user_files
+    from relnotes.workflows.project import Project
+
+    folder = where["repo"]
+    files: UserFiles | None
+    if from_json:
+        if version or from_ref or to_ref or paths or preset:
+            raise InputError(
+                "--from-json takes no VERSION, --from, --to, --path or --preset: the document fixes them"
+            )
+        release, files = load_release(folder / from_json), user_files(**where)
+    else:
+        project = Project(**where, preset=preset)
+        release = draft_version(project, version, from_ref=from_ref, to_ref=to_ref, paths=paths).release
+        files = project.files
+    text = render(release, files, format=output_format, template=template, folder=folder)
+    if output is None or str(output) == "-":
+        emit(text)
+    else:
+        from relnotes.storage.files import save_text
+
+        report_edit(save_text(folder / output, text, dry_run=dry_run), dry_run=dry_run)
+    report_warnings(release.warnings, strict=strict)

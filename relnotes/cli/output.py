@@ -1,0 +1,102 @@
+"""Results go to stdout, and everything else to stderr."""
+
+import logging
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from relnotes.errors import CheckError, InputError
+
+if TYPE_CHECKING:
+    from relnotes.model.diagnostic import Diagnostic
+    from relnotes.model.edits import Edit
+
+log = logging.getLogger("relnotes")
+
+_COLOURS = {"error": "red", "warning": "yellow"}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# The Actions runner reads `::name` at a line's start, and `##[name]` anywhere, as commands.
+_RUNNER_COMMAND = re.compile(r"^(\s*:)(?=:)|(##)(?=\[)", re.MULTILINE)
+
+
+def say(message: str, *, label: str | None = None) -> None:
+    """Print to stderr. The message may quote titles, which must reach a terminal or a runner as text."""
+    message = _RUNNER_COMMAND.sub(r"\1\2 ", _CONTROL.sub(" ", message))
+    if label:
+        message = f"{click.style(f'{label}:', fg=_COLOURS.get(label), bold=True)} {message}"
+    click.echo(message, err=True, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def emit(text: str) -> None:
+    """Print a result exactly as it is."""
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Python would try again as it exits, and print a second error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise InputError(f"cannot write the output: {error.strerror}") from None
+
+
+def emit_json(value: object) -> None:
+    from relnotes.formats.json import to_json
+
+    emit(to_json(value))
+
+
+def emit_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, title: str | None = None) -> None:
+    """Print plain text as a table. Only a terminal's width wraps it, so that a pipe gets whole values."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for header in headers:
+        table.add_column(Text(_CONTROL.sub(" ", header)), overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(_CONTROL.sub(" ", cell)) for cell in row))
+    console = Console(width=None if sys.stdout.isatty() else 100_000, force_terminal=sys.stdout.isatty())
+    with console.capture() as capture:
+        if title:
+            console.print(Text(title, style="bold"))
+        console.print(table)
+    emit("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
+
+
+def report_warnings(warnings: "Sequence[Diagnostic]", *, strict: bool = False) -> None:
+    for warning in warnings:
+        say(f"{warning.message} [{warning.code}]", label="warning")
+    if strict and warnings:
+        raise CheckError(f"--strict: {len(warnings)} warning{'s' if warnings[1:] else ''}")
+
+
+def report_edit(edit: "Edit", *, dry_run: bool) -> None:
+    """Say what was written, or for a dry run print the diff."""
+    from relnotes.formats.diff import unified_diff
+
+    name = os.path.relpath(edit.path)
+    name = str(edit.path) if name.startswith("..") else name
+    if not edit.changed:
+        log.info("%s is up to date.", name)
+    elif dry_run:
+        emit(unified_diff(name.lstrip("/"), edit.old, edit.new))
+    else:
+        log.info("%s %s.", "Created" if edit.old is None else "Updated", name)
+
+
+class _Handler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage(), label="warning" if record.levelno >= logging.WARNING else None)
+
+
+def set_verbosity(*, verbose: bool, quiet: bool) -> None:
+    log.handlers = [_Handler()]
+    log.propagate = False
+    log.setLevel(logging.WARNING if quiet else logging.DEBUG if verbose else logging.INFO)

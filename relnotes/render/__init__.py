@@ -1,0 +1,1 @@
+"""From the release document to text."""

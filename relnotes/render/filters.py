@@ -1,0 +1,57 @@
+"""The filters that templates use to cite changes and credit people."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from relnotes.formats.markdown import cell, code, escape
+from relnotes.model.document import Release
+from relnotes.model.history import SHORT_SHA
+
+_LOGIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+
+
+class Citations:
+    """With `links`, numbers and logins are written as links: GitHub makes none in a repository's files."""
+
+    def __init__(self, release: Release, *, links: bool) -> None:
+        self._style = release.style.cite
+        self._url = release.repository_url if links else None
+
+    def filters(self) -> dict[str, Callable[..., str]]:
+        return {
+            "md": lambda text: escape(" ".join(str(text).split())),
+            "code": lambda text: code(str(text)),
+            "cell": lambda text: cell(str(text)),
+            "pr": self.pr,
+            "commit": self.commit,
+            "cite": self.cite,
+            "person": self.person,
+            "people": self.people,
+        }
+
+    def pr(self, number: int) -> str:
+        return f"[#{number}]({self._url}/pull/{number})" if self._url else f"#{number}"
+
+    def commit(self, sha: str) -> str:
+        return f"[{sha[:SHORT_SHA]}]({self._url}/commit/{sha})" if self._url else sha[:SHORT_SHA]
+
+    def cite(self, change: Mapping[str, Any]) -> str:
+        """`#22`, `#22 via #41` for a backport, or the short sha of a direct commit."""
+        original, number = change["original"], change["number"]
+        if original and number and self._style == "both":
+            return f"{self.pr(original)} via {self.pr(number)}"
+        if chosen := (number or original) if self._style == "backport" else (original or number):
+            return self.pr(chosen)
+        return self.commit(change["commits"][0]) if change["commits"] else escape(change["id"])
+
+    def person(self, author: Mapping[str, Any]) -> str:
+        """A mention only for a known login. A bot's is written as its name, as `@name[bot]` is no mention."""
+        login = author["login"]
+        if not login or not _LOGIN.fullmatch(login):
+            return escape(author["name"])
+        return f"[@{login}]({self._url.rsplit('/', 2)[0]}/{login})" if self._url else f"@{login}"
+
+    def people(self, authors: Iterable[Mapping[str, Any]]) -> str:
+        names = [self.person(author) for author in authors]
+        return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else "".join(names)

@@ -1,0 +1,49 @@
+"""The sentence that opens the notes, until an editor writes a better one."""
+
+from collections import Counter
+
+from relnotes.formats.markdown import escape
+from relnotes.model.document import Release
+
+_KINDS = {
+    "major": "a major release following",
+    "minor": "a minor release following",
+    "patch": "a patch release on top of",
+    "post": "a post release on top of",
+    "prerelease": "a pre-release following",
+}
+_NOUNS = {
+    "feature": ("feature", "features"),
+    "fix": ("bug fix", "bug fixes"),
+    "perf": ("performance improvement", "performance improvements"),
+    "revert": ("revert", "reverts"),
+}
+
+
+def draft_summary(release: Release) -> str:
+    name = escape(f"{release.project} {release.version}" if release.project else release.version)
+    previous = release.previous and escape(release.previous)
+    contents = _contents(release)
+    if release.kind == "unreleased":
+        return f"{f'Since {previous}' if previous else 'So far'}: {contents}."
+    what = f"{_KINDS[release.kind]} {previous}" if previous else "the first release"
+    return f"{name} is {what}, with {contents}."
+
+
+def _contents(release: Release) -> str:
+    listed = [change for change in release.changes if change.status == "listed"]
+    if not listed:
+        return "no changes to announce" if release.changes else "no changes"
+    counts = Counter(change.category for change in listed)
+    parts = [_count(counts[category], *nouns) for category, nouns in _NOUNS.items() if counts[category]]
+    if others := sum(count for category, count in counts.items() if category not in _NOUNS):
+        parts.append(_count(others, *(("other change", "other changes") if parts else ("change", "changes"))))
+    text = f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]
+    breaking = sum(change.breaking for change in listed)
+    return (
+        f"{text}, including {_count(breaking, 'breaking change', 'breaking changes')}" if breaking else text
+    )
+
+
+def _count(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"

@@ -1,0 +1,1 @@
+"""One function per use case. The package's top level exports the public ones."""

@@ -1,0 +1,101 @@
+"""Reading from git all that is needed to say what one commit holds and another lacks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from relnotes.errors import GitError
+from relnotes.history.fingerprints import fingerprint, own_commits, worth_comparing
+from relnotes.history.index import LandingIndex
+from relnotes.history.landings import group_landings, mainline, read_landing
+from relnotes.history.reconcile import reconcile
+from relnotes.model.history import Commit, Corrections, Entry, Harvest, Landing, Point
+from relnotes.workflows.github import add_pull_requests
+from relnotes.workflows.project import Project
+
+
+def changes_between(
+    project: Project, baseline: Point | None, head: Point, corrections: Corrections | None = None
+) -> list[Entry]:
+    """Every change that `head` reaches and `baseline` does not, with its fate, oldest first."""
+    found = add_pull_requests(project, harvest(project, baseline, head))
+    entries = reconcile(
+        found, project.spellings, baseline.name if baseline else "", corrections or Corrections()
+    )
+    if untitled := [
+        f"#{entry.original}" for entry in entries if entry.title == f"Backport of #{entry.original}"
+    ]:
+        project.warn(
+            "original-not-found",
+            f"no commit in this clone landed {', '.join(untitled)}, so their backports have no titles. "
+            "Fetch the default branch, or set default_branch",
+        )
+    return entries
+
+
+def harvest(project: Project, baseline: Point | None, head: Point) -> Harvest:
+    log, spellings = project.log, project.spellings
+    commits = log.between(head.sha, *([baseline.sha] if baseline else []))
+    landed = group_landings(commits, head.sha, spellings)
+    if not landed:
+        return Harvest(())
+
+    # From where the two parted, not just what `head` lacks: a release branch may have been merged back.
+    fork = mainline(commits, head.sha)[0].parents[:1]
+    held: list[Landing] = []
+    if baseline and fork != (baseline.sha,):
+        held = group_landings(log.between(baseline.sha, *fork), baseline.sha, spellings)
+    upstream: list[Landing] = []
+    default = project.default_branch
+    if default and not log.is_on_mainline(head.sha, default.sha):
+        upstream = group_landings(log.between(default.sha, head.sha), default.sha, spellings)
+    cited = _cited(project, [*landed, *held], upstream)
+
+    everything = [*landed, *held, *upstream, *cited]
+    try:
+        deltas = log.deltas(
+            commit for landing in everything for commit in own_commits(landing) or landing.commits[:1]
+        )
+    except GitError as error:
+        if not project.repository.is_partial:
+            raise
+        project.warn(
+            "unreadable-paths",
+            f"changed files are unknown, as this partial clone lacks them ({error.message})",
+        )
+        return Harvest(tuple(landed), tuple(held), tuple(upstream), tuple(cited))
+
+    def with_paths(landings: Sequence[Landing]) -> tuple[Landing, ...]:
+        return tuple(replace(landing, paths=deltas[landing.sha].paths) for landing in landings)
+
+    patch_ids, line_ids = _patch_ids(project, worth_comparing(landed, [*held, *upstream], deltas))
+    marks = fingerprint(everything, deltas, patch_ids, line_ids, spellings)
+    return Harvest(
+        with_paths(landed), with_paths(held), with_paths(upstream), with_paths(cited), deltas, marks
+    )
+
+
+def _cited(project: Project, landings: Sequence[Landing], upstream: Sequence[Landing]) -> list[Landing]:
+    """The commits that messages name by sha and that are on none of the lines already read."""
+    spellings = project.spellings
+    shas: set[str] = set()
+    for landing in landings:
+        undoing = spellings.undoing(spellings.unwrap(landing.title)[0], landing)
+        claims = (*spellings.backport_claims(landing), *(undoing.claims if undoing else ()))
+        shas.update(claim.sha for claim in claims if claim.sha)
+    known = LandingIndex([*landings, *upstream] if shas else [], {})
+    found = project.log.lookup(sha for sha in shas if not known.holding(sha))
+    return [read_landing(found[sha], spellings.slug) for sha in sorted(found)]
+
+
+def _patch_ids(project: Project, commits: Sequence[Commit]) -> tuple[dict[str, str], dict[str, str]]:
+    try:
+        return project.log.patch_ids(commits, context=3), project.log.patch_ids(commits, context=0)
+    except GitError:
+        if not project.repository.is_partial:
+            raise
+        project.warn(
+            "unreadable-patches",
+            "patches could not be compared, as this partial clone lacks their files: "
+            "a backport that has no marker may be missed",
+        )
+        return {}, {}

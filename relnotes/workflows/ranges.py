@@ -1,0 +1,153 @@
+"""Working out where a release ends, what it is compared with, and which branch it is on."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from relnotes.errors import InputError
+from relnotes.history import baseline
+from relnotes.history.branches import Fit, branch_release, release_branches
+from relnotes.model.history import Point, ReleaseRange
+from relnotes.model.versions import Tag, parse_tag
+from relnotes.workflows.project import Project
+
+# Most baselines are among the first few candidates, and a family may have thousands of tags.
+_FIRST_CANDIDATES = 20
+
+
+def find_version(project: Project, text: str) -> tuple[Tag, bool]:
+    """The tag that a user's version means, and whether it exists."""
+    name = text.removeprefix("refs/tags/")
+    wanted = parse_tag(name)
+    if wanted is None:
+        near = get_close_matches(name, [tag.name for tag in project.tags()]) or [
+            t.name for t in project.tags()[-3:]
+        ]
+        raise InputError(
+            f"{text!r} is not a version",
+            hint=(f"Near tags: {', '.join(near)}. " if near else "")
+            + "To end at a branch or a commit, use --to.",
+        )
+    family = wanted.family if wanted.family or name in project.repository.tag_names else project.family
+    tags = project.tags(family)
+    found = baseline.find_tag(wanted, tags)
+    return (found, True) if found else (baseline.in_style_of(wanted, family, tags), False)
+
+
+def resolve_ref(project: Project, ref: str) -> Point:
+    """A tag, branch or commit. A version finds its tag with or without the `v`."""
+    if point := project.repository.find(ref):
+        return point
+    if parse_tag(ref):
+        tag, exists = find_version(project, ref)
+        if exists:
+            return _tag_point(project, tag)
+    return project.repository.resolve(ref)
+
+
+def resolve_range(
+    project: Project, version: str | None = None, *, from_ref: str | None = None, to_ref: str | None = None
+) -> ReleaseRange:
+    project.repository.require_history()
+    end = None if to_ref is None else resolve_ref(project, to_ref)
+    if version is None and end and end.name in project.repository.tag_names and parse_tag(end.name):
+        version = end.name
+    if version is None or version.lower() == "unreleased":
+        return _unreleased(project, from_ref, end)
+
+    tag, tagged = find_version(project, version)
+    tags = project.tags(tag.family)
+    names = (branch.name for branch in project.repository.branches)
+    branches = release_branches(tag, names, shared=tag.family == project.family or not tags)
+    if not tagged and not end:
+        baseline.require_in_preparation(tag, tags, has_branch=bool(branches))
+    head = end or (_tag_point(project, tag) if tagged else _end_of_untagged(project, tag, branches))
+    if from_ref is not None:
+        start: Point | None = resolve_ref(project, from_ref)
+    else:
+        start = _first_in_time(project, baseline.baseline_candidates(tag, tags), head)
+        if not tags and project.tags():
+            project.warn(
+                "new-tag-family",
+                f"no tag starts with '{tag.family}', so {tag.name} is drafted as a first release; "
+                f"the latest other tag is {project.tags()[-1].name}",
+            )
+    base_branch = _base_branch(project, head, list(branches))
+    named = [name for name, fit in branches.items() if fit >= Fit.LINE]
+    if tagged and not end and named and base_branch not in named:
+        where = f"; it is on {base_branch}" if base_branch else ""
+        project.warn(
+            "tag-off-branch",
+            f"{tag.name} is not on {named[0]}, the release branch named for it{where}. "
+            f"To draft the branch instead, add --to {named[0]}",
+        )
+    return ReleaseRange(tag, tagged, head, start, base_branch, tag.family)
+
+
+def _unreleased(project: Project, from_ref: str | None, end: Point | None) -> ReleaseRange:
+    repository = project.repository
+    head = end or repository.resolve("HEAD")
+    branch = repository.current_branch if head.name == "HEAD" else _branch_named(project, head.name)
+    if branch is None and head.name == "HEAD":
+        # CI checks a branch out detached.
+        tips = {tip.name for tip in repository.branches if tip.sha == head.sha}
+        on_default = project.default_branch and project.default_branch.name in tips
+        branch = (
+            None if on_default else max((n for n in tips if branch_release(n, project.family)), default=None)
+        )
+    line = (branch and branch_release(branch, project.family)) or ()
+    if from_ref is not None:
+        start: Point | None = resolve_ref(project, from_ref)
+    else:
+        candidates = baseline.unreleased_candidates(line[:2], project.tags())
+        start = _tag_point(project, candidates[0]) if candidates else None
+    return ReleaseRange(None, False, head, start, branch or _base_branch(project, head, []), project.family)
+
+
+def _branch_named(project: Project, ref: str) -> str | None:
+    branches = project.repository.branches
+    return next((b.name for b in branches if ref in (b.name, b.ref, f"{b.remote}/{b.name}")), None)
+
+
+def _tag_point(project: Project, tag: Tag) -> Point:
+    point = project.repository.tag_points([tag.name]).get(tag.name)
+    if point is None:
+        raise InputError(f"the tag {tag.name} does not point to a commit")
+    return point
+
+
+def _end_of_untagged(project: Project, tag: Tag, branches: dict[str, Fit]) -> Point:
+    repository = project.repository
+    if branches and (tip := repository.branch_tip(next(iter(branches)))):
+        point = repository.resolve(tip.sha)
+        return Point(f"{tip.remote}/{tip.name}" if tip.remote else tip.name, point.sha, point.time)
+    head = repository.resolve("HEAD")
+    later = [other for other in project.tags(tag.family) if other.line > tag.line and not other.is_prerelease]
+    if later and repository.ancestors_among([_tag_point(project, later[0]).sha], head.sha):
+        project.warn(
+            "no-release-branch",
+            f"no release branch is named for {tag.name}, so it ends at HEAD, which already holds "
+            f"{later[0].name}. Name its end with --to",
+        )
+    return head
+
+
+def _first_in_time(project: Project, candidates: Sequence[Tag], head: Point) -> Point | None:
+    """Pass over what was cut after `head` on another line, so that old notes never change."""
+    for batch in (candidates[:_FIRST_CANDIDATES], candidates[_FIRST_CANDIDATES:]):
+        points = list(project.repository.tag_points(tag.name for tag in batch).values())
+        earlier = next((point for point in points if point.time <= head.time), None)
+        later = points[: points.index(earlier)] if earlier else points
+        reached = project.repository.ancestors_among((point.sha for point in later), head.sha)
+        if found := next((point for point in later if point.sha in reached), earlier):
+            return found
+    return None
+
+
+def _base_branch(project: Project, head: Point, release_branches: list[str]) -> str | None:
+    default = project.default_branch
+    others = [name for name in (default and default.name, project.repository.current_branch) if name]
+    for names in (release_branches, others):
+        holding = project.repository.branches_holding(head.sha, names)
+        if found := next((name for name in names if name in holding), None):
+            return found
+    return None
