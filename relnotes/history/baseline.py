@@ -1,7 +1,8 @@
 """Choosing tags: the family, the version that was asked for, and the candidates for its baseline."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from relnotes.errors import InputError
@@ -52,10 +53,10 @@ def near_tags(wanted: Tag, tags: Sequence[Tag]) -> list[str]:
     return [tag.name for tag in tags[max(0, place - 2) : place + 3]]
 
 
-def baseline_candidates(version: Tag, tags: Sequence[Tag]) -> list[Tag]:
+def baseline_candidates(version: Tag, tags: Sequence[Tag]) -> Iterator[Tag]:
     """Best first. A final release is compared with finals, and a pre-release with any tag."""
-    lower = (tag for tag in reversed(tags) if tag.order < version.order)
-    return [tag for tag in lower if version.is_prerelease or not tag.is_prerelease]
+    lower = tags[: bisect_left(tags, version.order, key=lambda tag: tag.order)]
+    return (tag for tag in reversed(lower) if version.is_prerelease or not tag.is_prerelease)
 
 
 def unreleased_candidates(line: tuple[int, ...], tags: Sequence[Tag]) -> list[Tag]:

@@ -25,6 +25,8 @@ class Commit:
     co_authors: tuple[Person, ...]
     subject: str
     body: str
+    time: int = 0
+    """The committer date, in seconds since the epoch."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
@@ -44,9 +45,9 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
-def run_template(
-    name: str, find: TemplateFinder, variables: Mapping[str, Any], filters: Mapping[str, Callable[..., str]]
-) -> str:
+@lru_cache(maxsize=4)
+def _sandbox_for(find: TemplateFinder) -> tuple[_Sandbox, set[str]]:
+    """One sandbox for each finder, so that many releases share the compiled templates; and the files it read."""
     files: set[str] = set()
 
     def load(wanted: str) -> tuple[str, str, None] | None:
@@ -62,7 +63,16 @@ def run_template(
         keep_trailing_newline=True,
         trim_blocks=True,
         lstrip_blocks=True,
+        # Folding constants would keep one release's filter results for the next.
+        optimized=False,
     )
+    return sandbox, files
+
+
+def run_template(
+    name: str, find: TemplateFinder, variables: Mapping[str, Any], filters: Mapping[str, Callable[..., str]]
+) -> str:
+    sandbox, files = _sandbox_for(find)
     sandbox.filters.update(filters)
     try:
         pieces, size = [], 0

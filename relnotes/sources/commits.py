@@ -9,11 +9,11 @@ from hashlib import blake2b
 from relnotes.formats.text import decode_loosely, unix_lines
 from relnotes.formats.titles import one_line
 from relnotes.limits import MAX_BODY_CHARS
-from relnotes.model.history import Commit, Delta, Person
+from relnotes.model.history import Commit, Delta, Person, Point
 from relnotes.sources.git import as_input
 from relnotes.sources.repository import Repository
 
-_COMMIT_FORMAT = "--format=%x00%P%x00%aN%x00%aE%x00%ae%x00%B%x00"
+_COMMIT_FORMAT = "--format=%x00%P%x00%ct%x00%aN%x00%aE%x00%ae%x00%B%x00"
 _PEOPLE_FORMAT = (
     "--format=%x00%aN%x00%aE%x00%ae%x00%(trailers:key=Co-authored-by,valueonly,unfold,separator=%x00)"
 )
@@ -46,22 +46,29 @@ class CommitLog:
         """The commits, of all that `tips` reach, whose message has `#number`."""
         return self._read(tips, "--extended-regexp", f"--grep=#{number}([^0-9]|$)")
 
-    def is_on_mainline(self, sha: str, tip: str) -> bool:
-        """Whether following first parents from `tip` leads to `sha`."""
-        if sha == tip:
-            return True
-        rows = self._git.lines("rev-list", "--first-parent", "--parents", tip, f"^{sha}", "--")
-        return bool(rows) and rows[-1].split()[1:2] == [sha]
+    def ancestors_among(self, shas: Iterable[str], head: str) -> set[str]:
+        """Those of `shas` that `head` reaches."""
+        wanted = set(shas)
+        if not wanted:
+            return set()
+        return wanted.difference(self._git.lines("rev-list", "--stdin", stdin=[*sorted(wanted), f"^{head}"]))
+
+    def upstream_tip(self, head: Point, default: str) -> str | None:
+        """Where to look for originals. Nowhere if `head` is on the default branch's own first-parent line."""
+        if head.sha == default:
+            return None
+        rows = self._git.lines("rev-list", "--first-parent", "--parents", default, f"^{head.sha}", "--")
+        return default if rows and rows[-1].split()[1:2] != [head.sha] else None
 
     def deltas(self, commits: Iterable[Commit]) -> dict[str, Delta]:
         """What each commit changed against its first parent. No blob is read."""
         commits = list(commits)
         if unread := [commit for commit in commits if commit.sha not in self._deltas]:
-            output = self._git.run(
-                *_DIFF, "--raw", "-z", "--no-abbrev", "--always", stdin=_with_parents(unread)
-            )
-            self._deltas.update(_parse_deltas(output))
+            self._deltas.update(parse_deltas(self._raw_diffs(unread)))
         return {commit.sha: self._deltas[commit.sha] for commit in commits}
+
+    def _raw_diffs(self, commits: Sequence[Commit]) -> bytes:
+        return self._git.run(*_DIFF, "--raw", "-z", "--no-abbrev", "--always", stdin=_with_parents(commits))
 
     def patch_ids(self, commits: Sequence[Commit], *, context: int) -> dict[str, str]:
         """Git's patch id of each commit, taken over this many lines of context."""
@@ -91,7 +98,7 @@ class CommitLog:
     def _read(self, revisions: Sequence[str], *options: str) -> dict[str, Commit]:
         output = self._git.run("rev-list", _COMMIT_FORMAT, *options, "--stdin", stdin=as_input(revisions))
         fields = map(decode_loosely, output.split(b"\0"))
-        commits = [_parse_commit(*row) for row in zip(*[fields] * 6, strict=False)]
+        commits = [_parse_commit(*row) for row in zip(*[fields] * 7, strict=False)]
         self._apply_mailmap(person for commit in commits for person in commit.co_authors)
         return {commit.sha: self._with_mapped_co_authors(commit) for commit in commits}
 
@@ -112,12 +119,15 @@ class CommitLog:
         return commit if mapped == commit.co_authors else replace(commit, co_authors=mapped)
 
 
-def _parse_commit(header: str, parents: str, name: str, email: str, raw_email: str, message: str) -> Commit:
+def _parse_commit(
+    header: str, parents: str, time: str, name: str, email: str, raw_email: str, message: str
+) -> Commit:
     subject, _, body = unix_lines(message).strip().partition("\n")
     co_authors = tuple(_person(*identity) for identity in _CO_AUTHOR.findall(body))
     return Commit(
         sha=header.split()[1],
         parents=tuple(parents.split()),
+        time=int(time) if time.isdigit() else 0,
         author=_person(name, email, raw_email),
         co_authors=co_authors,
         subject=one_line(subject),
@@ -142,7 +152,7 @@ def _with_parents(commits: Iterable[Commit]) -> bytes:
     return as_input([" ".join((commit.sha, *commit.parents[:1])) for commit in commits])
 
 
-def _parse_deltas(output: bytes) -> Iterator[tuple[str, Delta]]:
+def parse_deltas(output: bytes) -> Iterator[tuple[str, Delta]]:
     fields = output.split(b"\0")
     position = 0
     while fields[position]:

@@ -65,6 +65,7 @@ class Repository:
         self.is_shallow = shallow == "true"
         self.work_tree = (folder.resolve() / up[0]).resolve() if in_work_tree == "true" else None
         self.offline = offline
+        self._tag_points: dict[str, Point] = {}
         self.git = Git(self.work_tree or self.git_dir, offline=offline)
         self.lacks_mailmap = offline and not self.work_tree and self._cannot_read("HEAD", ".mailmap")
         if self.lacks_mailmap:
@@ -170,7 +171,11 @@ class Repository:
 
     def tag_points(self, names: Iterable[str]) -> dict[str, Point]:
         """The commit of each tag, however the tag is wrapped. A tag of a tree or a blob is left out."""
-        return self._points({name: f"refs/tags/{name}" for name in names})
+        names = list(names)
+        self._tag_points |= self._points(
+            {name: f"refs/tags/{name}" for name in names if name not in self._tag_points}
+        )
+        return {name: self._tag_points[name] for name in names if name in self._tag_points}
 
     def _points(self, refs: dict[str, str]) -> dict[str, Point]:
         points = {}
@@ -181,13 +186,6 @@ class Repository:
                 time = _COMMITTER_TIME.search(found[1])
                 points[name] = Point(name, found[0], int(time[1]) if time else 0)
         return points
-
-    def ancestors_among(self, shas: Iterable[str], head: str) -> set[str]:
-        """Those of `shas` that `head` reaches."""
-        wanted = set(shas)
-        if not wanted:
-            return set()
-        return wanted.difference(self.git.lines("rev-list", "--stdin", stdin=[*sorted(wanted), f"^{head}"]))
 
     def merge_base(self, one: str, other: str) -> str | None:
         status, output, errors = self.git.attempt("merge-base", "--end-of-options", one, other)

@@ -46,8 +46,8 @@ def harvest(project: Project, baseline: Point | None, head: Point) -> Harvest:
         held = group_landings(log.between(baseline.sha, *fork), baseline.sha, spellings)
     upstream: list[Landing] = []
     default = project.default_branch
-    if default and not log.is_on_mainline(head.sha, default.sha):
-        upstream = group_landings(log.between(default.sha, head.sha), default.sha, spellings)
+    if default and (tip := log.upstream_tip(head, default.sha)):
+        upstream = group_landings(log.between(tip, head.sha), tip, spellings)
     cited = _cited(project, [*landed, *held], upstream)
 
     everything = [*landed, *held, *upstream, *cited]

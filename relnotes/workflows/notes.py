@@ -1,8 +1,9 @@
 """Turning a release document into text, and a saved document back into a release."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from relnotes.config.base import suggest, validation_error
 from relnotes.errors import InputError
@@ -14,6 +15,9 @@ from relnotes.storage.defaults import builtin_template, builtin_template_names
 from relnotes.storage.files import read_text
 from relnotes.storage.user_files import FOLDER, UserFiles, files_on_disk
 from relnotes.workflows.project import PathLike, Project
+
+if TYPE_CHECKING:
+    from relnotes.render.templates import TemplateFinder
 
 Format = Literal["markdown", "json", "html"]
 
@@ -65,7 +69,33 @@ def render(
         raise InputError(f"there is no format '{format}'", hint=suggest(format, ["markdown", "json", "html"]))
 
     from relnotes.render.notes import render_markdown
-    from relnotes.render.templates import BUILTIN, TemplateSource, run_template
+    from relnotes.render.templates import run_template
+
+    name, find = _find_template(files, template, folder)
+    markdown = render_markdown(release, name, find, links=links or format == "html", extra=extra)
+    if format == "markdown":
+        return markdown
+
+    from relnotes.render.html import markdown_to_html
+
+    page = {"project": release.project, "version": release.version, "body": markdown_to_html(markdown)}
+    return run_template("page.html.j2", find, page, {})
+
+
+def renderer(
+    files: UserFiles | None, *, template: PathLike | None = None, folder: Path = Path(), links: bool = False
+) -> Callable[..., str]:
+    """Like `render` to Markdown, for many releases: call it with a release, and `extra=` if need be."""
+    from relnotes.render.notes import render_markdown
+
+    name, find = _find_template(files, template, folder)
+    return partial(render_markdown, template=name, find=find, links=links)
+
+
+def _find_template(
+    files: UserFiles | None, template: PathLike | None, folder: Path
+) -> tuple[str, "TemplateFinder"]:
+    from relnotes.render.templates import BUILTIN, TemplateSource
 
     given = "default" if template is None else str(template)
     is_file = template is not None and (folder / given).is_file()
@@ -87,14 +117,7 @@ def render(
         ]
         known = sorted({known.removesuffix(_SUFFIX) for known in (*own, *builtin_template_names())})
         raise InputError(f"'{given}' is neither a template's name nor a file", hint=suggest(given, known))
-    markdown = render_markdown(release, name, find, links=links or format == "html", extra=extra)
-    if format == "markdown":
-        return markdown
-
-    from relnotes.render.html import markdown_to_html
-
-    page = {"project": release.project, "version": release.version, "body": markdown_to_html(markdown)}
-    return run_template("page.html.j2", find, page, {})
+    return name, find
 
 
 def load_release(path: PathLike) -> Release:

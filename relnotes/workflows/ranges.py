@@ -1,7 +1,7 @@
 """Working out where a release ends, what it is compared with, and which branch it is on."""
 
-from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import islice
 
 from relnotes.errors import InputError
 from relnotes.history import baseline
@@ -64,7 +64,7 @@ def resolve_range(
     if from_ref is not None:
         start: Point | None = resolve_ref(project, from_ref)
     else:
-        start = _first_in_time(project, baseline.baseline_candidates(tag, tags), head)
+        start = find_baseline(project, tag, head)
         if not tags and project.tags():
             project.warn(
                 "new-tag-family",
@@ -122,7 +122,7 @@ def _end_of_untagged(project: Project, tag: Tag, branches: dict[str, Fit]) -> Po
         return Point(f"{tip.remote}/{tip.name}" if tip.remote else tip.name, point.sha, point.time)
     head = repository.resolve("HEAD")
     later = [other for other in project.tags(tag.family) if other.line > tag.line and not other.is_prerelease]
-    if later and repository.ancestors_among([_tag_point(project, later[0]).sha], head.sha):
+    if later and project.log.ancestors_among([_tag_point(project, later[0]).sha], head.sha):
         project.warn(
             "no-release-branch",
             f"no release branch is named for {tag.name}, so it ends at HEAD, which already holds "
@@ -131,13 +131,14 @@ def _end_of_untagged(project: Project, tag: Tag, branches: dict[str, Fit]) -> Po
     return head
 
 
-def _first_in_time(project: Project, candidates: Sequence[Tag], head: Point) -> Point | None:
-    """Pass over what was cut after `head` on another line, so that old notes never change."""
-    for batch in (candidates[:_FIRST_CANDIDATES], candidates[_FIRST_CANDIDATES:]):
+def find_baseline(project: Project, version: Tag, head: Point) -> Point | None:
+    """The highest lower tag, passing over what was cut after `head` on another line: old notes never change."""
+    candidates = baseline.baseline_candidates(version, project.tags(version.family))
+    for batch in (islice(candidates, _FIRST_CANDIDATES), candidates):
         points = list(project.repository.tag_points(tag.name for tag in batch).values())
         earlier = next((point for point in points if point.time <= head.time), None)
         later = points[: points.index(earlier)] if earlier else points
-        reached = project.repository.ancestors_among((point.sha for point in later), head.sha)
+        reached = project.log.ancestors_among((point.sha for point in later), head.sha)
         if found := next((point for point in later if point.sha in reached), earlier):
             return found
     return None

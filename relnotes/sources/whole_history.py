@@ -1,0 +1,87 @@
+"""A history that is read once and then answered from memory, for work on every release at a time."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from relnotes.model.history import Commit, Delta, Point
+from relnotes.sources.commits import CommitLog, parse_deltas
+from relnotes.sources.repository import Repository
+
+_DIFFS_PER_CALL = 2000
+# An original lands before its backport. Without a horizon, every old patch release would be compared
+# with all that the default branch has gained since.
+_HORIZON_SECONDS = 90 * 86_400
+
+
+class WholeHistory(CommitLog):
+    """Answers only for the commits that `tips` reach."""
+
+    def __init__(self, repository: Repository, tips: Sequence[str], workers: ThreadPoolExecutor) -> None:
+        super().__init__(repository)
+        self._commits = self._read(tips, "--topo-order")
+        self._order = list(self._commits.values())
+        self._places = {sha: place for place, sha in enumerate(self._commits)}
+        self._mainlines: dict[str, dict[str, Commit]] = {}
+        # Git works ahead on the diffs while the releases already read are reconciled.
+        starts = range(0, len(self._order), _DIFFS_PER_CALL)
+        self._diffs: dict[int, Future[bytes]] = {
+            start: workers.submit(self._raw_diffs, self._order[start : start + _DIFFS_PER_CALL])
+            for start in starts
+        }
+
+    def between(self, head: str, *excluded: str) -> dict[str, Commit]:
+        # Children come before their parents, so a commit's colour is final when it is taken from the queue.
+        is_wanted = {self._places[head]: True} | {self._places[sha]: False for sha in excluded}
+        queue = sorted(is_wanted)
+        waiting = sum(is_wanted.values())
+        found = {}
+        while waiting:
+            place = heapq.heappop(queue)
+            commit, wanted = self._order[place], is_wanted[place]
+            if wanted:
+                found[commit.sha] = commit
+                waiting -= 1
+            for parent in map(self._places.__getitem__, commit.parents):
+                if parent not in is_wanted:
+                    is_wanted[parent] = wanted
+                    waiting += wanted
+                    heapq.heappush(queue, parent)
+                elif is_wanted[parent] and not wanted:
+                    is_wanted[parent] = False
+                    waiting -= 1
+        return found
+
+    def ancestors_among(self, shas: Iterable[str], head: str) -> set[str]:
+        return {sha for sha in shas if not self.between(sha, head)}
+
+    def upstream_tip(self, head: Point, default: str) -> str | None:
+        if default not in self._mainlines:
+            line = self._mainlines[default] = {}
+            sha: str | None = default
+            while sha:
+                line[sha] = self._commits[sha]
+                sha = next(iter(line[sha].parents), None)
+        mainline = self._mainlines[default]
+        if head.sha in mainline:
+            return None
+        return next(
+            (sha for sha, commit in mainline.items() if commit.time <= head.time + _HORIZON_SECONDS), None
+        )
+
+    def deltas(self, commits: Iterable[Commit]) -> dict[str, Delta]:
+        commits = list(commits)
+        places = {self._places[commit.sha] for commit in commits if commit.sha in self._places}
+        for start in {place - place % _DIFFS_PER_CALL for place in places} & self._diffs.keys():
+            self._deltas.update(parse_deltas(self._diffs.pop(start).result()))
+        return super().deltas(commits)
+
+
+@contextmanager
+def whole_history(repository: Repository, tips: Sequence[str]) -> Iterator[WholeHistory]:
+    workers = ThreadPoolExecutor(max_workers=2)
+    try:
+        yield WholeHistory(repository, tips, workers)
+    finally:
+        workers.shutdown(cancel_futures=True)
