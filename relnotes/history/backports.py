@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from relnotes.history.fingerprints import own_commits
 from relnotes.history.index import LandingIndex
-from relnotes.history.likeness import similar
+from relnotes.history.likeness import gist, similar
 from relnotes.history.references import split_number
 from relnotes.history.spellings import Claim, Spellings
 from relnotes.model.history import SHORT_SHA, Entry, Landing
@@ -104,28 +104,32 @@ class BackportResolver:
         match = f"spelling '{claim.spelling}'"
         if claim.sha:
             found = self.upstream.holding(claim.sha) or self.opposite.holding(claim.sha)
-            if (
-                not found
-                and (found := self.nearby.holding(claim.sha))
-                and not self._alike(landing, title, found[1])
-            ):
-                found = None
+            if not found and (near := self.nearby.holding(claim.sha)) and near[1].sha != landing.sha:
+                found = (
+                    near if similar(title, self._title(near[1])) or self._twins(landing, near[1]) else None
+                )
             return found and _Origin(
                 found[1].number, found[1], f"{match}, commit {found[0][:SHORT_SHA]}", found[0]
             )
         assert claim.number
+        source = self._find(claim.number, landing)
         if claim.trust == "always":
-            return _Origin(claim.number, self._find(claim.number, landing), match)
-        for source in self.upstream.numbered(claim.number):
-            if claim.trust == "landed" or not set(source.paths).isdisjoint(landing.paths):
-                return _Origin(claim.number, source, match)
-        alike = self._find(claim.number, landing)
-        return _Origin(claim.number, alike, match) if alike and self._alike(landing, title, alike) else None
+            return _Origin(claim.number, source, match)
+        # A revert cites its target in just the way that a backport cites its original.
+        if source is None or self.spellings.undo_depth(title) != self.spellings.undo_depth(
+            self._title(source)
+        ):
+            return None
+        if self.upstream.numbered(claim.number):
+            shares_files = not set(source.paths).isdisjoint(landing.paths)
+            is_origin = claim.trust == "landed" or shares_files or similar(title, self._title(source))
+        else:
+            is_origin = gist(title) == gist(self._title(source)) or self._twins(landing, source)
+        return _Origin(claim.number, source, match) if is_origin else None
 
-    def _alike(self, landing: Landing, title: str, source: Landing) -> bool:
-        twins = (twin for index in (self.opposite, self.nearby) for _, twin in index.twins(landing.sha))
-        return source.sha != landing.sha and (
-            similar(title, self._title(source)) or any(twin is source for twin in twins)
+    def _twins(self, landing: Landing, source: Landing) -> bool:
+        return any(
+            twin is source for index in (self.opposite, self.nearby) for _, twin in index.twins(landing.sha)
         )
 
     def _by_patch(self, landing: Landing) -> Iterator[_Origin]:

@@ -132,6 +132,10 @@ class Spellings:
             innermost=innermost and self.unwrap(split_number(innermost, self.slug)[0])[0],
         )
 
+    def undo_depth(self, title: str) -> int:
+        """How many times a title says "revert" or "reapply" of another."""
+        return sum(1 for _ in self._layers(title))
+
     def _layers(self, title: str | None) -> Iterator[tuple[str, RevertSpelling, re.Match[str]]]:
         for _ in range(_MAX_WRAPPINGS):
             matches = (

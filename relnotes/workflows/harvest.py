@@ -48,8 +48,14 @@ def harvest(project: Project, baseline: Point | None, head: Point) -> Harvest:
     default = project.default_branch
     if default and (tip := log.upstream_tip(head, default.sha)):
         upstream = group_landings(log.between(tip, head.sha), tip, spellings)
-    cited = _cited(project, [*landed, *held], upstream)
+    return with_evidence(project, Harvest(tuple(landed), tuple(held), tuple(upstream)))
 
+
+def with_evidence(project: Project, found: Harvest) -> Harvest:
+    """Add what matching needs: the commits that messages cite, changed paths, and fingerprints."""
+    log, spellings = project.log, project.spellings
+    landed, held, upstream = found.landed, found.baseline, found.upstream
+    cited = [*found.cited, *_cited(project, [*landed, *held], [*upstream, *found.cited])]
     everything = [*landed, *held, *upstream, *cited]
     try:
         deltas = log.deltas(
@@ -62,7 +68,7 @@ def harvest(project: Project, baseline: Point | None, head: Point) -> Harvest:
             "unreadable-paths",
             f"changed files are unknown, as this partial clone lacks them ({error.message})",
         )
-        return Harvest(tuple(landed), tuple(held), tuple(upstream), tuple(cited))
+        return replace(found, cited=tuple(cited))
 
     def with_paths(landings: Sequence[Landing]) -> tuple[Landing, ...]:
         return tuple(replace(landing, paths=deltas[landing.sha].paths) for landing in landings)

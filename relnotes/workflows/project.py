@@ -10,7 +10,7 @@ from relnotes.classify.classifier import Classifier
 from relnotes.config.base import validate
 from relnotes.config.categories import Categories, load_categories
 from relnotes.config.settings import Settings
-from relnotes.errors import InputError
+from relnotes.errors import GitError, InputError
 from relnotes.formats.yaml import load_yaml
 from relnotes.history.baseline import default_family, tags_of
 from relnotes.history.branches import branch_release
@@ -88,7 +88,13 @@ class Project:
         """The user's files as a commit has them."""
         folder = posixpath.normpath(f"/{folder}").strip("/")
         label = f"{ref}:{folder}"
-        tree = self.repository.list_files(self.repository.resolve(ref).sha, *filter(None, [folder]))
+        try:
+            tree = self.repository.list_files(self.repository.resolve(ref).sha, *filter(None, [folder]))
+        except GitError:
+            if not self.repository.is_partial:
+                raise
+            self.warn("unreadable-file", f"{label} is not in this partial clone, and was not applied")
+            tree = {}
         oids = {path[len(folder) :].lstrip("/"): file.oid for path, file in tree.items() if not file.is_link}
 
         def read(name: str) -> bytes | None:
