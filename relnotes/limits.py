@@ -3,6 +3,8 @@
 MAX_FILE_BYTES = 16 * 1024 * 1024
 # For what relnotes itself wrote: notes, and saved documents.
 MAX_SAVED_BYTES = 256 * 1024 * 1024
+MAX_CHANGELOG_BYTES = 64 * 1024 * 1024
+MAX_CHANGELOG_LINES = 1_000_000
 MAX_YAML_DEPTH = 64
 # Counted with aliases expanded, which is what stops a "billion laughs" file.
 MAX_YAML_VALUES = 1_000_000

@@ -24,6 +24,7 @@ def _isolated_environment(tmp_path_factory):
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         patch.setenv("GIT_ALLOW_PROTOCOL", "file")
+        patch.setenv("GH_PATH", os.devnull)
         patch.setenv("GH_CONFIG_DIR", str(tmp_path_factory.mktemp("gh")))
         patch.setenv("RELNOTES_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield

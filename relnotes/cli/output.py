@@ -23,9 +23,14 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _RUNNER_COMMAND = re.compile(r"^(\s*:)(?=:)|(##)(?=\[)", re.MULTILINE)
 
 
+def defused(text: str) -> str:
+    """Text that quotes a repository, made so that neither a terminal nor a runner obeys it."""
+    return _RUNNER_COMMAND.sub(r"\1\2 ", _CONTROL.sub(" ", text))
+
+
 def say(message: str, *, label: str | None = None) -> None:
-    """Print to stderr. The message may quote titles, which must reach a terminal or a runner as text."""
-    message = _RUNNER_COMMAND.sub(r"\1\2 ", _CONTROL.sub(" ", message))
+    """Print to stderr."""
+    message = defused(message)
     if label:
         message = f"{click.style(f'{label}:', fg=_COLOURS.get(label), bold=True)} {message}"
     click.echo(message, err=True, color=False if os.environ.get("NO_COLOR") else None)
@@ -93,6 +98,11 @@ def report_edit(edit: "Edit", *, dry_run: bool) -> None:
 
 class _Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
+        if hasattr(record, "progress"):
+            from relnotes.cli.progress import show_progress
+
+            show_progress(record.getMessage(), *record.progress)
+            return
         say(record.getMessage(), label="warning" if record.levelno >= logging.WARNING else None)
 
 

@@ -1,14 +1,14 @@
 """`config.yaml`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from relnotes.config.base import FileModel, Many
 from relnotes.config.changelog import ChangelogSettings
 from relnotes.config.issues import IssueSettings
 from relnotes.config.perf import PerfSettings
-from relnotes.config.pins import Coupling, DeclaredPin, PinDiscovery
+from relnotes.config.pins import Coupling, DeclaredPin, PinDiscovery, check_declared
 
 
 class Settings(FileModel):
@@ -32,7 +32,9 @@ class Settings(FileModel):
         "first", description="How much of a title in two languages becomes the summary."
     )
     ignore_warnings: Many[str] = Field((), description="Warning codes to leave out.")
-    pins: tuple[DeclaredPin, ...] = Field((), description="Pins to track, beside those that are found.")
+    pins: Annotated[tuple[DeclaredPin, ...], AfterValidator(check_declared)] = Field(
+        (), description="Pins to track, beside those that are found."
+    )
     requires: tuple[Coupling, ...] = Field((), description="Pins that must move together.")
     pin_discovery: PinDiscovery = Field(default_factory=PinDiscovery, description="How pins are found.")
     known_issues: IssueSettings = Field(default_factory=IssueSettings, description="How known issues print.")

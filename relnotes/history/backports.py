@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from relnotes.history.fingerprints import own_commits
+from relnotes.history.fingerprints import own_commits, parts, whole
 from relnotes.history.index import LandingIndex
 from relnotes.history.likeness import gist, similar
 from relnotes.history.references import split_number
@@ -56,8 +56,7 @@ class BackportResolver:
             title = title if title and not in_batch else f"Backport of #{number}"
         elif number is not None or landing.number is None:
             title = self._title(source) or title or landing.title
-        parts = own_commits(source)[1:] if source else []
-        whole = source is None or len(picked) < len(origins) or source.sha in picked
+        by_commit = source is not None and len(picked) == len(origins) and whole(source) not in picked
         return Entry(
             landing,
             title or landing.title,
@@ -66,7 +65,7 @@ class BackportResolver:
             source=source,
             match=origins[0].match,
             picked=picked,
-            partial=not whole and not all(commit.sha in picked for commit in parts),
+            partial=bool(source and by_commit and any(commit.sha not in picked for commit in parts(source))),
             in_batch=in_batch,
         )
 
@@ -134,8 +133,7 @@ class BackportResolver:
 
     def _by_patch(self, landing: Landing) -> Iterator[_Origin]:
         """Numbers only grow, so of two pull requests with one patch the lower is the original."""
-        commits = own_commits(landing)
-        for commit in commits:
+        for commit in own_commits(landing):
             twins = self.upstream.twins(commit.sha)
             if landing.number and not any(twin is not landing for _, twin in self.nearby.twins(commit.sha)):
                 twins += [found for found in self.opposite.twins(commit.sha) if found[1].number]
@@ -143,7 +141,7 @@ class BackportResolver:
             for sha, source in same or twins:
                 if not landing.number or (source.number or 0) <= landing.number:
                     yield _Origin(source.number, source, f"the same patch as {sha[:SHORT_SHA]}", sha)
-                    if commit is commits[0]:
+                    if commit.sha == whole(landing):
                         return
                     break
 

@@ -16,6 +16,16 @@ def own_commits(landing: Landing) -> list[Commit]:
     return [*landing.commits[:1], *(commit for commit in landing.commits[1:] if len(commit.parents) < 2)]
 
 
+def whole(landing: Landing) -> str | None:
+    """The sha of the commit whose patch is the whole change, if there is one."""
+    return None if landing.rebased or landing.only_merges else landing.sha
+
+
+def parts(landing: Landing) -> list[Commit]:
+    """The commits that add up to the change; none for a squash."""
+    return own_commits(landing)[0 if landing.rebased else 1 :]
+
+
 def worth_comparing(
     landed: Sequence[Landing], others: Sequence[Landing], deltas: Mapping[str, Delta]
 ) -> list[Commit]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from relnotes.history.fingerprints import own_commits
+from relnotes.history.fingerprints import parts, whole
 from relnotes.history.likeness import similar
 from relnotes.history.reverts import Chain
 from relnotes.model.history import Entry
@@ -51,8 +51,10 @@ class Holdings:
             return holder
         if entry.in_batch:
             return None
-        shas = [commit.sha for commit in own_commits(entry.landing)]
-        return self._holder_of_all(shas[:1]) or self._holder_of_all(shas[1:])
+        sha = whole(entry.landing)
+        return self._holder_of_all([sha] if sha else []) or self._holder_of_all(
+            [c.sha for c in parts(entry.landing)]
+        )
 
     def _holder_of_all(self, shas: Sequence[str]) -> Entry | None:
         holders = [next(filter(None, map(self._by_mark.get, self._marks(sha))), None) for sha in shas]

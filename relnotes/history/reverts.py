@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from relnotes.history.fingerprints import own_commits
+from relnotes.history.fingerprints import parts, whole
 from relnotes.history.index import LandingIndex
+from relnotes.history.landings import read_landing
 from relnotes.history.likeness import gist, similar
 from relnotes.history.spellings import Claim, Spellings, Undoing
 from relnotes.model.history import SHORT_SHA, Entry, Harvest
@@ -73,7 +74,7 @@ class RevertLinker:
         for chain in chains:
             chain.members.append(place)
         if not chains:
-            is_revert = bool(said and said.in_title and not said.restores)
+            is_revert = bool(said and said.outright and not said.restores)
             undoes = (
                 frozenset(self._target_keys(said))
                 if said and is_revert and said.trust != "never"
@@ -90,11 +91,11 @@ class RevertLinker:
     def _chains_undone(self, entry: Entry, said: Undoing | None) -> list[Chain]:
         if said and not said.relands and (targets := list(self._targets(entry, said))):
             return self._ending_in(targets)
-        delta = self._harvest.deltas.get(entry.landing.sha)
+        delta = self._harvest.deltas.get(whole(entry.landing) or "")
         undone = self._earlier.get(("tree", delta.backward), [])[-1:] if delta and not entry.in_batch else []
         if chains := self._ending_in(undone):
             return chains
-        return [] if said and said.in_title and not said.restores else self._relanded(entry, said)
+        return [] if said and said.outright and not said.restores else self._relanded(entry, said)
 
     def _ending_in(self, targets: Iterable[int]) -> list[Chain]:
         """The chains in which these targets are in force, and so can be undone."""
@@ -125,15 +126,11 @@ class RevertLinker:
         # The latest landing of that name, with the rest of its batch.
         for place in (p for p in places if self.entries[p].landing is self.entries[places[-1]].landing):
             target = self.entries[place]
-            is_part = held is not None and held[0] != held[1].sha and len(own_commits(held[1])) > 2
-            if is_part:
-                assert held
+            if held and held[0] != whole(held[1]) and len(parts(held[1])) > 1:
                 cited = {self._full_sha(other) for other in said.claims}
-                sure = all(commit.sha in cited for commit in own_commits(held[1])[1:])
-            elif not said.in_title:
-                sure = (claim.sha is None and claim.trust == "always") or set(entry.paths) == set(
-                    target.paths
-                )
+                sure = all(commit.sha in cited for commit in parts(held[1]))
+            elif not said.outright:
+                sure = set(entry.paths) == set(target.paths)
             else:
                 trusted = {claim.trust, said.trust} == {"always"} or (
                     claim.sha is not None and claim.trust != "never"
@@ -182,14 +179,14 @@ class RevertLinker:
     def _relanded(self, entry: Entry, said: Undoing | None) -> list[Chain]:
         """The chain of a reverted change that this entry brings back, whether or not it says so."""
         keys = [key for key in self._keys(entry) if key[0] in ("pr", "sha", "mark", "title")]
-        if said and said.in_title:
+        if said and said.outright:
             keys += [*self._target_keys(said), ("title", gist(said.innermost or ""))]
         for key in keys:
             reverts = [self._reverts_of[key]] if key in self._reverts_of else []
             for place in (*reversed(self._earlier.get(key, ())), *reverts):
                 for chain in self._chains_of[place]:
                     # With its original outside the range, a title alone would cancel an unrelated change.
-                    unproven = key[0] == "title" and chain.starts_with_revert and not (said and said.in_title)
+                    unproven = key[0] == "title" and chain.starts_with_revert and not (said and said.outright)
                     if chain.ends_with_revert and not (unproven and not _covers(entry, self.entries[place])):
                         return [chain]
         return []
@@ -198,7 +195,7 @@ class RevertLinker:
         if chain.ends_with_revert:
             return replace(entry, is_revert=True)
         restores = self.entries[chain.members[-3]] if len(chain.members) > 2 else None
-        if not said or not said.in_title:
+        if not said or not said.outright:
             return replace(entry, restores=restores) if restores else entry
         title = (restores.restored_title or restores.title) if restores else said.innermost
         authors = (*restores.authors, *entry.authors) if restores else entry.authors
@@ -210,12 +207,17 @@ class RevertLinker:
         keys: list[tuple[str, Hashable]] = [("pr", number) for number in sorted(entry.numbers)]
         keys += [("sha", sha) for sha in shas]
         keys += [("id", name) for name in _names(entry)]
-        delta = self._harvest.deltas.get(entry.landing.sha)
-        if delta and delta.paths and not entry.landing.only_merges:
+        delta = self._harvest.deltas.get(whole(entry.landing) or "")
+        if delta and delta.paths:
             keys.append(("tree", delta.forward))
-        if not entry.in_batch:
+        if delta and not entry.in_batch:
             keys += [("mark", mark) for mark in sorted(self._harvest.fingerprints.get(entry.landing.sha, ()))]
-        return [*keys, ("title", gist(entry.title))]
+        # A revert quotes the commit, and the pull request may have been retitled since.
+        titles = [
+            entry.title,
+            *(read_landing(c, self._spellings.slug).title for c in entry.landing.commits[:1]),
+        ]
+        return [*keys, *dict.fromkeys(("title", gist(title)) for title in titles)]
 
     def _target_keys(self, said: Undoing) -> list[tuple[str, Hashable]]:
         keys: list[tuple[str, Hashable]] = []

@@ -32,8 +32,8 @@ class Undoing:
     quoted: str | None = None
     """The title of what it reverts or re-lands."""
     trust: str = "always"
-    in_title: bool = False
-    """Whether the title or branch says so. A body alone often speaks of a squash's own inner commit."""
+    outright: bool = False
+    """Whether it says so by title or by number. A sha in a body often speaks of a squash's own inner commit."""
     relands: bool = False
     restores: bool = False
     """Whether, with every layer of quoting read, the change in the middle comes back."""
@@ -111,11 +111,11 @@ class Spellings:
         """Read a change as a revert or a re-landing; None if nothing says that it is one."""
         layers = list(self._layers(title))
         branch = next((landing.branch for landing in landings if landing.branch), "")
-        by_branch = list(self._search(self._reverts, branch, []))
         bodies = [body for landing in landings for body in _bodies(landing)]
-        claims = [*by_branch, *self._search(self._reverts, "", bodies)]
+        claims = list(self._search(self._reverts, branch, bodies))
         if not layers:
-            return Undoing(tuple(claims), in_title=bool(by_branch)) if claims else None
+            by_number = any(claim.number and claim.trust == "always" for claim in claims)
+            return Undoing(tuple(claims), outright=by_number) if claims else None
         name, spelling, match = layers[0]
         quoted = match.groupdict().get("title")
         claims += self._claims(name, spelling.trust, match)
@@ -126,7 +126,7 @@ class Spellings:
             claims=tuple(claims),
             quoted=quoted,
             trust=spelling.trust,
-            in_title=True,
+            outright=True,
             relands=spelling.relands,
             restores=sum(not layer[1].relands for layer in layers) % 2 == 0,
             innermost=innermost and self.unwrap(split_number(innermost, self.slug)[0])[0],

@@ -56,6 +56,8 @@ class Landing:
     """The shas of the landings that came in through this merge and are changes of their own."""
     only_merges: bool = False
     """True for a merge that adds nothing to its nested landings."""
+    rebased: bool = False
+    """True for a rebase merge. No commit holds the whole change: the first is a part like the others."""
     paths: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     note: str | None = None

@@ -115,7 +115,9 @@ def _find_template(
             for path in (files.names if files else ())
             if path.endswith(_SUFFIX)
         ]
-        known = sorted({known.removesuffix(_SUFFIX) for known in (*own, *builtin_template_names())})
+        known = sorted(
+            {known.removesuffix(_SUFFIX) for known in (*own, *builtin_template_names())} - {"changelog"}
+        )
         raise InputError(f"'{given}' is neither a template's name nor a file", hint=suggest(given, known))
     return name, find
 

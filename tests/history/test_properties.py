@@ -109,6 +109,8 @@ def generate(repo, seed):
     for _ in range(3):
         history.step("main", None)
     history.tag("v1.0.0", "main")
+    # If what was already gone came back on both lines, rewritten and unmarked, only a title would link the two.
+    history.landed = {key: value for key, value in history.landed.items() if key[1] in history.files["main"]}
     history.fork("release/1.0", "main")
     for _ in range(history.random.randint(5, 25)):
         history.step(*history.random.choice([("main", "release/1.0"), ("release/1.0", "main")]))
