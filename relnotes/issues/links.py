@@ -1,0 +1,20 @@
+"""The GitHub issues that a ledger entry links."""
+
+import re
+
+from relnotes.config.ledger import Issue
+from relnotes.limits import MAX_PR_NUMBER
+from relnotes.model.remote import Remote
+
+_SHORT = re.compile(r"(?:(?P<where>[\w.-]++/[\w.-]++)?#|GH-)?(?P<number>[0-9]{1,10})", re.IGNORECASE)
+_URL = re.compile(
+    r"https?://(?:www\.)?(?P<where>[^/\s]++/[\w.-]++/[\w.-]++)/issues/(?P<number>[0-9]{1,10}+)\b"
+)
+
+
+def linked_issues(issue: Issue, remote: Remote | None) -> tuple[int, ...]:
+    """Those of this repository. Another project's issue is only a link."""
+    ours = {"", remote.slug.lower(), remote.url.partition("://")[2].lower()} if remote else {""}
+    found = filter(None, (_SHORT.fullmatch(link) or _URL.search(link) for link in issue.links))
+    numbers = (int(match["number"]) for match in found if (match["where"] or "").lower() in ours)
+    return tuple(dict.fromkeys(number for number in numbers if 0 < number <= MAX_PR_NUMBER))
