@@ -1,0 +1,1 @@
+"""Comparing two runs of a benchmark: tables, columns, matched points, frontiers and reports."""

@@ -1,0 +1,56 @@
+"""What `--fail-under` fails on."""
+
+from collections.abc import Iterator
+
+from relnotes.bench.deltas import delta, rank
+from relnotes.bench.wording import describe, figure, percent, telling_settings
+from relnotes.model.comparison import Comparison, Delta, Frontier, FrontierPoint
+
+
+def failures(comparison: Comparison, floor: float, *, per_point: bool) -> tuple[str, ...]:
+    """Each gain below `floor` percent. A gate that had nothing to look at fails too."""
+    names = telling_settings(comparison)
+    checks = [check for frontier in comparison.frontiers for check in _frontier_checks(frontier, names)]
+    if per_point:
+        checks += _point_checks(comparison, names)
+    if not checks:
+        return ("nothing was compared: no matched point has a metric that is known to be better high or low",)
+    return tuple(
+        f"{what}: {figure(change.baseline)} → {figure(change.candidate)} ({percent(change)})"
+        for what, change in checks
+        if change.verdict == "missing" or rank(change) < floor
+    )
+
+
+def _point_checks(comparison: Comparison, names: list[str]) -> Iterator[tuple[str, Delta]]:
+    for point in comparison.matched:
+        for metric in comparison.metrics:
+            if metric.better and point.deltas[metric.name].baseline is not None:
+                yield f"{metric.name} at {describe(point.settings, names)}", point.deltas[metric.name]
+
+
+def _frontier_checks(frontier: Frontier, names: list[str]) -> Iterator[tuple[str, Delta]]:
+    """Both frontiers' corners, as a dip between two new corners shows only at an old one."""
+    x, y = frontier.x, frontier.y
+    corners = [point for point in frontier.candidate if point.on_frontier]
+    lost = [point for point in frontier.baseline if point.on_frontier and not point.covered]
+    for point in (*corners, *lost):
+        where = f"{x.name} {figure(point.x)} ({describe(point.settings, names)})"
+        if point.at_equal_x:
+            yield f"{y.name} at {where}", point.at_equal_x
+        elif point in lost:
+            yield f"the new frontier stops short of {where}", _shortfall(point, corners, frontier)
+    if not lost and not any(point.at_equal_x for point in corners):
+        # The new frontier is wholly beyond the old one, or spans it.
+        for point in frontier.baseline:
+            if point.on_frontier and corners:
+                where = f"{x.name} {figure(point.x)} ({describe(point.settings, names)})"
+                yield f"the gain over {where}", point.at_equal_x or _shortfall(point, corners, frontier)
+
+
+def _shortfall(point: FrontierPoint, corners: list[FrontierPoint], frontier: Frontier) -> Delta:
+    """The new frontier's nearest end against an old point beyond it, on the axis where the end does worse."""
+    if not corners:
+        return delta(point.y, None, frontier.y.better)
+    end = min(corners, key=lambda corner: abs(corner.x - point.x))
+    return min(delta(point.x, end.x, frontier.x.better), delta(point.y, end.y, frontier.y.better), key=rank)

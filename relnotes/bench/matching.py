@@ -1,0 +1,81 @@
+"""Matching the two runs' rows on their settings: concurrency, topology and workload."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from relnotes.bench.columns import Column, Tables, names_of, setting_key
+from relnotes.bench.measures import Warn
+from relnotes.bench.table import Row, cell_text
+from relnotes.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Matching:
+    columns: tuple[Column, ...]
+    settings: tuple[list[dict[str, str]], list[dict[str, str]]]
+    """Of each row of the baseline, and of the candidate."""
+    pairs: dict[int, int]
+    """From a baseline row's index to its candidate's."""
+
+
+def match_rows(tables: Tables, columns: Sequence[Column], warn: Warn, *, has_axes: bool) -> Matching:
+    keys = tuple(column for column in columns if column.is_setting and column.is_shared)
+    old, new = (
+        [{c.name: cell_text(row.cells.get(c.sources[side] or "", "")) for c in keys} for row in table.rows]
+        for side, table in enumerate(tables)
+    )
+    if has_axes and not keys:
+        return Matching(keys, (old, new), {})  # Two bare curves: there is only the frontier to compare.
+    ours, theirs = _index(old, tables, 0, columns), _index(new, tables, 1, columns)
+    pairs = {index: theirs[key] for key, index in ours.items() if key in theirs}
+    if alone := [column for column in columns if column.is_setting and not column.is_shared]:
+        warn("unpaired-column", f"points are not matched on {names_of(alone)}, which only one file has")
+    if not pairs:
+        apart = [column for column in keys if not column.keys(tables, 0) & column.keys(tables, 1)]
+        cause = (
+            f": the runs differ in {names_of(apart)}; --ignore COLUMN compares across that" if apart else ""
+        )
+        warn("nothing-matched", f"no point is in both files{cause}")
+    return Matching(keys, (old, new), pairs)
+
+
+def _index(
+    settings: list[dict[str, str]], tables: Tables, side: int, columns: Sequence[Column]
+) -> dict[tuple[str, ...], int]:
+    groups = defaultdict(list)
+    for index, point in enumerate(settings):
+        groups[tuple(map(setting_key, point.values()))].append(index)
+    for first, *others in groups.values():
+        if others:
+            rows = tables[side].rows
+            raise _ambiguity(rows[first], rows[others[0]], settings[first], side, columns)
+    return {key: indexes[0] for key, indexes in groups.items()}
+
+
+def _ambiguity(
+    first: Row, second: Row, settings: dict[str, str], side: int, columns: Sequence[Column]
+) -> InputError:
+    differing = [
+        column
+        for column in columns
+        if (source := column.sources[side])
+        and not column.header.better
+        and setting_key(first.cells.get(source, "")) != setting_key(second.cells.get(source, ""))
+    ]
+    other = f"line {first.line}" if first.file == second.file else first.file
+    shared = ", ".join(f"{name} {value}" for name, value in settings.items() if value)
+    message = f"ambiguous: this row and {other} " + (
+        f"both have {shared}" if shared else "share every setting"
+    )
+    if not differing:
+        return second.error(
+            f"{message}, and no other column tells them apart",
+            "Remove the repeat, or add a column for the topology to both files.",
+        )
+    usable = [column for column in differing if column.is_shared and column.header.words.isdisjoint({"id"})]
+    options = " ".join(f"--match '{name}'" for name in (*settings, *(column.name for column in usable)))
+    return second.error(
+        f"{message}; they differ in {names_of(differing)}",
+        f"To match on those too: {options}" if usable else "Give both files the columns for the topology.",
+    )

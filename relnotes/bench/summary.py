@@ -1,0 +1,101 @@
+"""A comparison in one line of plain text, for a perf-changelog entry."""
+
+from collections.abc import Iterator, Sequence
+
+from relnotes.bench.deltas import rank
+from relnotes.bench.headers import read_header
+from relnotes.bench.wording import count, describe, percent, shows_worse, telling_settings
+from relnotes.errors import InputError
+from relnotes.model.comparison import Comparison, Delta, Frontier, Metric
+
+_LEADING_METRICS = 6
+_DETAIL = frozenset({"mean", "std", "min", "max", "input"})
+
+
+def leading_metrics(metrics: Sequence[Metric]) -> list[Metric]:
+    """As many as fit a table. Result files hold dozens, so plain and median figures go first."""
+
+    def obscurity(metric: Metric) -> tuple[bool, bool]:
+        words = read_header(metric.name).words
+        is_detail = any(word in _DETAIL or (word[0] == "p" and word[1:2].isdigit()) for word in words)
+        return metric.better is None, is_detail
+
+    leading = sorted(metrics, key=obscurity)[:_LEADING_METRICS]
+    return [metric for metric in metrics if metric in leading]
+
+
+def summary_line(comparison: Comparison) -> str:
+    """Ranges, never an average, and every metric that got worse anywhere."""
+    names = telling_settings(comparison)
+    leading = leading_metrics(comparison.metrics)
+    clauses = [clause for frontier in comparison.frontiers if (clause := _frontier_clause(frontier))]
+    ranges = []
+    for metric in comparison.metrics:
+        changes = [(point.deltas[metric.name], point.settings) for point in comparison.matched]
+        is_leading = (
+            metric in leading
+            and not clauses
+            and (metric.better or len(leading) == 1 or not any(m.better for m in leading))
+        )
+        if text := _metric_clause(metric, changes, names, always=bool(is_leading)):
+            ranges.append(text)
+    if ranges:
+        clauses.append(f"at {count(len(comparison.matched), 'matched point')}, {'; '.join(ranges)}")
+    if not clauses:
+        raise InputError(
+            "the two runs have nothing to compare: no point is in both, and no frontier overlaps",
+            hint="`relnotes perf compare` lists the points of each.",
+        )
+    return f"Measured against the baseline: {'; '.join([*clauses, *_coverage(comparison)])}"
+
+
+def _metric_clause(
+    metric: Metric, changes: Sequence[tuple[Delta, dict[str, str]]], names: list[str], *, always: bool
+) -> str | None:
+    measured = [change for change, _ in changes if change.verdict != "missing"]
+    worse = [(change, settings) for change, settings in changes if shows_worse(change)]
+    lost = sum(change.candidate is None and change.baseline is not None for change, _ in changes)
+    if not (worse or (lost and metric.better) or (always and measured)):
+        return None
+    remarks = []
+    if worse and len(measured) == 1:
+        remarks.append("worse")
+    elif worse:
+        _, settings = min(worse, key=lambda pair: rank(pair[0]))
+        most = "most " if worse[1:] else ""
+        remarks.append(f"worse at {len(worse)} of {len(measured)}, {most}at {describe(settings, names)}")
+    if lost:
+        remarks.append(f"no result at {count(lost, 'point')}")
+    parts = [metric.name, _span(measured), f"({'; '.join(remarks)})" if remarks else ""]
+    return " ".join(filter(None, parts))
+
+
+def _frontier_clause(frontier: Frontier) -> str | None:
+    changes = [point.at_equal_x for point in frontier.candidate if point.at_equal_x]
+    if not changes:
+        return None
+    workload = f" for {describe(frontier.workload, list(frontier.workload))}" if frontier.workload else ""
+    worse = sum(map(shows_worse, changes))
+    extent = count(len(changes), "point") + (f", {worse} worse" if worse else "")
+    return f"{frontier.y.name} {_span(changes)} at equal {frontier.x.name}{workload} ({extent})"
+
+
+def _coverage(comparison: Comparison) -> Iterator[str]:
+    old = [point for frontier in comparison.frontiers for point in frontier.baseline]
+    if comparison.added:
+        yield f"{count(len(comparison.added), 'point')} added"
+    if comparison.removed:
+        covered = sum(point.covered for point in old if not point.matched)
+        uncovered = len(comparison.removed) - covered
+        verdict = f"{uncovered} not covered" if uncovered else "covered"
+        yield f"{count(len(comparison.removed), 'point')} removed" + (
+            f" ({verdict} by the new frontier)" if old else ""
+        )
+    if short := sum(point.matched and point.on_frontier and not point.covered for point in old):
+        yield f"the new frontier falls short of the old at {count(short, 'kept point')}"
+
+
+def _span(changes: Sequence[Delta]) -> str:
+    ordered = sorted((c for c in changes if c.percent is not None), key=lambda change: change.percent or 0)
+    ends = " to ".join(dict.fromkeys(map(percent, ordered[:1] + ordered[-1:])))
+    return " and ".join(filter(None, [ends, "away from zero" if len(ordered) < len(changes) else ""]))
