@@ -19,7 +19,7 @@ KeyPath = tuple[str | int, ...]
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
-_BARE_NUMBER = re.compile(r"(?:^|[\s\[,])#[0-9]")
+_NUMBER_IN_LIST = re.compile(r"^[^#\"'\n]*[\[{,] *+#[0-9]", re.MULTILINE)
 _NUMBER_COMMENT = re.compile(r"[ \t]+#[0-9]")
 _NUMBER_KEY = re.compile(r"^[ \t]+#[0-9]+:(?: *$| \{)", re.MULTILINE)
 _QUOTE_HINT = "In YAML a '#' after a space starts a comment. Put the value in quotes, or write 123 for #123."
@@ -78,10 +78,10 @@ def _load(text: str, file: str, *, strict: bool) -> list[YamlDocument]:
 def _syntax_error(error: YAMLError, text: str, file: str) -> InputError:
     marks = [mark for name in ("context_mark", "problem_mark") if (mark := getattr(error, name, None))]
     problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-    lines = text.split("\n")
-    for mark in marks:
-        if mark.line < len(lines) and _BARE_NUMBER.search(lines[mark.line]):
-            return InputError(f"not valid YAML: {problem}", file=file, line=mark.line + 1, hint=_QUOTE_HINT)
+    if marks and (number := _NUMBER_IN_LIST.search(text)):
+        line = text.count("\n", 0, number.start()) + 1
+        if line <= marks[-1].line + 1:
+            return InputError(f"not valid YAML: {problem}", file=file, line=line, hint=_QUOTE_HINT)
     if not marks:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         return InputError(f"not valid YAML: {problem}", file=file, line=line)

@@ -16,6 +16,14 @@ def own_commits(landing: Landing) -> list[Commit]:
     return [*landing.commits[:1], *(commit for commit in landing.commits[1:] if len(commit.parents) < 2)]
 
 
+def commits_to_diff(landing: Landing) -> Sequence[Commit]:
+    """Its own commits, and the merge that it came by. Merges from main into a branch are large, and say nothing."""
+    if len(landing.commits) == 1:
+        return landing.commits
+    arrival = landing.commits[-1:] if landing.arrived_by else ()
+    return [*(own_commits(landing) or landing.commits[:1]), *arrival]
+
+
 def whole(landing: Landing) -> str | None:
     """The sha of the commit whose patch is the whole change, if there is one."""
     return None if landing.rebased or landing.only_merges else landing.sha

@@ -111,7 +111,9 @@ def _close(landing: Landing, merge: _Merge, landings: list[Landing]) -> None:
     work = [commit for commit in merge.inner if len(commit.parents) < 2]
     if landing.number is None and not merge.inner and len(nested) == 1:
         # A plain merge of a single change is only the way that it arrived.
-        landings[-1] = replace(nested[0], commits=(*nested[0].commits, *landing.commits))
+        landings[-1] = replace(
+            nested[0], commits=(*nested[0].commits, *landing.commits), arrived_by=landing.sha
+        )
         return
     # The merge's own author only pressed the button.
     authors = [person for commit in work for person in (commit.author, *commit.co_authors)]

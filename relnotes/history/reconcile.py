@@ -9,7 +9,7 @@ from relnotes.history.index import LandingIndex
 from relnotes.history.likeness import gist
 from relnotes.history.reverts import Chain, RevertLinker
 from relnotes.history.spellings import Spellings
-from relnotes.model.history import Corrections, Entry, Harvest, Landing, Status
+from relnotes.model.history import SHORT_SHA, Corrections, Entry, Harvest, Landing, Status
 
 _NO_CORRECTIONS = Corrections()
 
@@ -34,7 +34,11 @@ def reconcile(
     holdings = None
     if harvest.baseline:
         theirs = link(harvest.baseline, index(harvest.landed, harvest.upstream), index())
-        holdings = Holdings(theirs.entries, theirs.chains, harvest.fingerprints, ours.entries)
+        lost = _discarded(harvest.baseline, harvest)
+        chains = [
+            chain for chain in theirs.chains if theirs.entries[chain.members[-1]].landing.sha not in lost
+        ]
+        holdings = Holdings(theirs.entries, chains, harvest.fingerprints, ours.entries)
 
     fates: dict[int, tuple[Status, str]] = {}
     for chain in ours.chains:
@@ -49,7 +53,33 @@ def reconcile(
             if place not in fates or fates[place][0] != "listed":
                 fates[place] = fate
     settled = [replace(entry, status=fates[p][0], reason=fates[p][1]) for p, entry in enumerate(ours.entries)]
-    return _without_repeats(settled, harvest.fingerprints)
+    discarded = _discarded(harvest.landed, harvest)
+    return [_unless_discarded(entry, discarded) for entry in _without_repeats(settled, harvest.fingerprints)]
+
+
+def _discarded(landings: Sequence[Landing], harvest: Harvest) -> dict[str, str]:
+    """The landings that a merge reaches but took nothing from, as with `-s ours`; each with that merge."""
+
+    def changes_files(sha: str) -> bool:
+        return sha not in harvest.deltas or bool(harvest.deltas[sha].paths)
+
+    found: dict[str, str] = {}
+    for landing in landings:
+        merge, brought = (
+            (landing.sha, landing.nested) if landing.nested else (landing.arrived_by, (landing.sha,))
+        )
+        if merge and not changes_files(merge):
+            found.update((sha, merge) for sha in brought if changes_files(sha))
+    return found
+
+
+def _unless_discarded(entry: Entry, discarded: Mapping[str, str]) -> Entry:
+    if entry.status != "listed" or any(
+        landing.sha not in discarded for landing in (entry.landing, *entry.repeats)
+    ):
+        return entry
+    merge = discarded[entry.landing.sha][:SHORT_SHA]
+    return replace(entry, status="reverted", reason=f"left out by the merge {merge}, which changed no file")
 
 
 def _fates(chain: Chain, entries: Sequence[Entry], shipped: str | None) -> dict[int, tuple[Status, str]]:

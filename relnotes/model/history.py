@@ -54,6 +54,8 @@ class Landing:
     """The branch that was merged, where the commit names it."""
     nested: tuple[str, ...] = ()
     """The shas of the landings that came in through this merge and are changes of their own."""
+    arrived_by: str | None = None
+    """The sha of a plain merge that brought in this change alone. It is the last of `commits`."""
     only_merges: bool = False
     """True for a merge that adds nothing to its nested landings."""
     rebased: bool = False

@@ -152,8 +152,13 @@ class Repository:
         """The commit that a user's ref names. A branch that only a remote has is found too."""
         if _UNFIT_FOR_A_REF.search(ref):
             raise InputError(f"{ref!r} is not a valid ref", hint="Give a tag, a branch or a commit.")
-        if point := self._points({ref: ref}).get(ref):
-            return point
+        try:
+            if point := self._points({ref: ref}).get(ref):
+                return point
+        except GitError:
+            # Git dies, rather than answering "missing", on an upstream or a reflog entry that is not there.
+            if "@{" not in ref:
+                raise
         branch = self.branch_tip(ref)
         return self._points({ref: branch.sha}).get(ref) if branch else None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from relnotes.errors import GitError
-from relnotes.history.fingerprints import fingerprint, own_commits, worth_comparing
+from relnotes.history.fingerprints import commits_to_diff, fingerprint, worth_comparing
 from relnotes.history.index import LandingIndex
 from relnotes.history.landings import group_landings, mainline, read_landing
 from relnotes.history.reconcile import reconcile
@@ -58,9 +58,7 @@ def with_evidence(project: Project, found: Harvest) -> Harvest:
     cited = [*found.cited, *_cited(project, [*landed, *held], [*upstream, *found.cited])]
     everything = [*landed, *held, *upstream, *cited]
     try:
-        deltas = log.deltas(
-            commit for landing in everything for commit in own_commits(landing) or landing.commits[:1]
-        )
+        deltas = log.deltas(commit for landing in everything for commit in commits_to_diff(landing))
     except GitError as error:
         if not project.repository.is_partial:
             raise

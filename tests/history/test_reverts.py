@@ -186,3 +186,15 @@ def test_reverting_a_merge_reverts_what_it_brought_but_one_inner_commit_does_not
     repo.switch("main")
     repo.revert(repo.merge("staging"))
     assert statuses(repo)[2:] == ["reverted"] * 4
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_merge_that_keeps_its_own_tree_ships_nothing(repo, count):
+    repo.commit("start", tag="v1.0.0")
+    repo.branch("old")
+    for number in range(1, count + 1):
+        repo.commit(f"feat: abandoned {number} (#{number})")
+    repo.switch("main")
+    repo.commit("feat: kept (#9)")
+    repo.git("merge", "-s", "ours", "-m", "Merge branch 'old'", "old")
+    assert [c.number for c in repo.draft().changes if c.status == "listed"] == [9]
