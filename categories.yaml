@@ -1,48 +1,281 @@
 # The built-in rules. A project's .relnotes/categories.yaml has the same format and overrides only what
 # it names: mappings are merged, a list replaces the built-in one unless it holds "...", and `off`
-# removes a named rule. Patterns are Python regular expressions that ignore case.
+# removes a named rule. Keywords are whole words; patterns are Python regular expressions. Both ignore
+# case. docs/classification.md has the format and the order of precedence.
 schema: 1
 
+order: [feature, fix, perf, revert, docs, deps, infra]
+
+label_groups: [kind, type, category, changelog, release note, release notes, relnotes, pr, t, c]
+
+# The strongest sign decides: a label, then a prefix, scope, author, paths, and the title's first keyword.
 categories:
-  feature:
-    title: Features
-    labels: [enhancement, feature]
-    prefixes: [feat, feature, enh]
-    keywords: ['^(?:add|support|allow|enable|implement|introduce)\b']
   fix:
     title: Bug Fixes
-    labels: [bug]
-    prefixes: [fix, bugfix, bug]
-    keywords: ['\bfix(?:e[sd])?\b']
+    labels: [bug, bugs, bugfix, bug fix, bug fixes, fix, fixes, regression, defect, crash, hotfix]
+    prefixes: [fix, fixes, fixed, bugfix, bug, fixbug, hotfix, bf, regr, regression, security, sec, 修复,
+      🐛, 🐞, 🚑, 🩹, 🔒, 🥅, ':bug:', ':ambulance:', ':adhesive_bandage:', ':lock:', ':goal_net:']
+    keywords: [fix, bugfix, hotfix, refix, ^bug, 修复, ^account for, ^address, ^align, ^always, ^apply, ^avoid,
+      ^await, ^ban, ^bound, ^cancel, ^cap, ^catch, ^check, ^clamp, ^clear, ^close, ^consider, ^continue,
+      ^correct, ^correctly, ^deduplicate, ^disable, ^disallow, ^discard, ^dispose, ^do not, "^don't", ^dont,
+      ^enforce, ^ensure, ^escape, ^exclude, ^fail, ^fall back, ^fallback, ^filter, ^flush, ^forbid, ^force,
+      ^gracefully, ^guard, ^handle, ^harden, ^hide, ^honor, ^honour, ^ignore, ^invalidate, ^keep, ^limit,
+      ^make sure, ^match, ^mitigate, ^never, ^no longer, ^normalize, ^omit, ^only, ^pass, ^patch, ^prefer,
+      ^preserve, ^prevent, ^propagate, ^properly, ^protect, ^quote, ^raise, ^recover, ^redact, ^refuse,
+      ^reject, ^repair, ^reset, ^resolve, ^respect, ^restore, ^restrict, ^retain, ^retry, ^return, ^sanitize,
+      ^skip, ^solve, ^stop, ^strip, ^suppress, ^tolerate, ^treat, ^trim, ^truncate, ^validate, ^verify,
+      ^wait, ^work around, workaround]
   perf:
     title: Performance
-    prefixes: [perf]
+    labels: [performance, perf, optimization]
+    prefixes: [perf, performance, optimize, optimization, optim, speedup, 优化, ⚡, ':zap:']
+    keywords: [^optimize, ^optimise, ^accelerate, ^parallelize, ^vectorize, ^fuse, ^cache, ^reuse, ^memoize,
+      ^precompute, ^preallocate, ^defer, ^lazily, ^batch, ^overlap, speed up, speedup, faster, 优化]
+  feature:
+    title: Features
+    labels: [enhancement, enhancements, feature, features, feat, new feature, feature request, improvement]
+    prefixes: [feat, feature, enh, enhancement, enhance, improvement, add, added, new, 新增, ✨, 🎉, 🚸, 💄, ♿, 🚩,
+      🔊, ':sparkles:', ':tada:', ':children_crossing:', ':lipstick:', ':wheelchair:']
+    keywords: [^accept, ^adapt, ^add, ^allow, ^better, ^bring, ^complete, ^create, ^customize, ^detect,
+      ^display, ^emit, ^enable, ^enhance, ^expand, ^export, ^expose, ^extend, ^generalize, ^generate, ^hint,
+      ^implement, ^improve, ^include, ^infer, ^initial, ^integrate, ^introduce, ^let, ^list, ^log, ^new,
+      ^offer, ^onboard, ^optionally, ^permit, ^print, ^provide, ^recognize, ^redesign, ^report, ^show,
+      ^stabilize, ^suggest, ^support, ^surface, ^teach, ^tune, ^warn, ^feature, ^feat, 新增, 添加, 支持]
   revert:
     title: Reverts
-  docs:
-    title: Documentation
-    labels: [documentation]
-    prefixes: [doc, docs]
-    paths: ['docs/**', '**/*.md']
   deps:
     title: Dependencies
-    prefixes: [deps]
+    labels: [dependencies, dependency, deps, upgrade]
+    prefixes: [deps, dep, dependency, dependencies, bump, upgrade, ⬆, ⬇, 📌, ➕, ➖, ':arrow_up:', ':arrow_down:',
+      ':pushpin:', ':heavy_plus_sign:', ':heavy_minus_sign:']
+    authors: [dependabot, dependabot-preview, renovate, renovate-bot, pyup-bot, snyk-bot, depfu]
+    paths:
+      - '**/*.lock'
+      - '**/{package-lock.json,pnpm-lock.yaml,go.mod,go.sum,requirements*.txt,constraints*.txt}'
+      - '**/requirements/**'
+    keywords: [^bump, ^upgrade, ^downgrade, ^pin, ^unpin]
+  docs:
+    title: Documentation
+    labels: [documentation, docs, doc]
+    prefixes: [doc, docs, documentation, readme, tutorial, blog, example, typo, i18n, 文档, 📝, 📚, 📖, ✏, 💡, 🌐, 📄,
+      ':memo:', ':pencil:', ':pencil2:', ':books:', ':bulb:', ':globe_with_meridians:']
+    paths:
+      - '**/{doc,docs,docs_src,documentation,tutorials,examples}/**'
+      - '{man,website,example,samples}/**'
+      - '**/*.{md,mdx,rst,adoc}'
+      - '**/{README,LICENSE,NOTICE,AUTHORS,CHANGES,CHANGELOG}{,.txt}'
+      - '{CITATION.*,mkdocs*,.readthedocs.*}'
+    keywords: [^document, ^doc, ^clarify, ^describe, ^explain, ^mention, ^note, ^recommend, ^reword, ^rephrase,
+      ^translate, ^link to, 文档]
   infra:
     title: Infrastructure
-    prefixes: [ci, build, chore, test, refactor, infra]
-    paths: ['tests/**', '.github/**']
+    labels: [maintenance, chore, ci, ci cd, build, test, tests, testing, infra, infrastructure, internal, refactor,
+      refactoring, cleanup, tooling, github actions, tech debt, housekeeping]
+    prefixes: [chore, ci, cd, cicd, build, bld, test, tst, testing, ut, e2e, qa, infra, infrastructure, refactor,
+      refactoring, ref, rf, cleanup, clean, cln, style, sty, lint, maint, mnt, maintenance, internal, nfc, typ,
+      typing, bench, benchmark, release, rel, dev, tooling, pre-commit, pre-commit.ci, 重构, 测试,
+      👷, 💚, 🔧, 🔨, ✅, 🧪, ♻, 🎨, 🚨, 🔥, ⚰, 🚚, 📦, 🙈, 🏗, 🏷, 🔖, 👥, 🧱, 🧹, 📸, 🤡, 🍱,
+      ':construction_worker:', ':green_heart:', ':wrench:', ':hammer:', ':white_check_mark:', ':test_tube:',
+      ':recycle:', ':art:', ':rotating_light:', ':fire:', ':truck:', ':package:', ':see_no_evil:', ':bookmark:']
+    paths:
+      - &test-folders '**/{test,tests,testing,__tests__,testdata,e2e,ui-tests,__snapshots__,benches}/**'
+      - &test-files '**/{test_*,conftest.py,*_test.go,*_test.py,*_test.cc,*_test.cpp,*.snap,*.{test,spec}.{js,jsx,ts,tsx}}'
+      - &ci-files '{.github/**,.gitlab/**,.circleci/**,.buildkite/**,.ci/**,ci/**,jenkins/**,.gitlab-ci.yml,Jenkinsfile*}'
+      - &tool-files '{.*,.devcontainer/**,.vscode/**,.claude/**,.agents/**,.config/**,scripts/**,tools/**,hack/**,binder/**,benchmarks/**}'
+      - '**/{Makefile,CMakeLists.txt,*.cmake,meson.build,pyproject.toml,setup.{py,cfg},MANIFEST.in,package.json,Cargo.toml}'
+      - '**/{CODEOWNERS,tox.ini,noxfile.py,codecov.yml,tsconfig*.json,eslint.config.*,.eslint*,.gitignore,AGENTS.md,CLAUDE.md}'
+      - '**/{*.lock,package-lock.json,requirements*.txt,requirements/**}'
+      - '**/{{doc,docs,docs_src,examples}/**,*.md,*.rst}'
+    keywords: [^refactor, ^clean, ^cleanup, ^tidy, ^reorganize, ^restructure, ^rename, ^move, ^extract,
+      ^consolidate, ^simplify, ^split, ^merge, ^unify, ^modernize, ^migrate, ^port, ^format, ^reformat, ^lint,
+      ^test, ^run, ^remove, ^rm, ^delete, ^drop, ^deprecate, ^prepare, ^sort, ^adopt, ^maintenance, 重构]
   other:
     title: Other
 
+# Applied in order, each to the result of those before it. None of these overrules a label.
+rules:
+  # The subject of a title says more than its verb.
+  about-docs:
+    category: docs
+    decided_by: [keywords]
+    keywords: [docstring, docs, documentation, readme, typo, spelling, grammar, tutorial, changelog, user guide,
+      migration guide, doc string, doctest, gallery, sphinx, broken link, dead link, code comment, ^example]
+    unless: &more-than-that
+      keywords: [and docs, and doc, and documentation, and docstring, with docs, and update, and test, and add,
+        with test, and unit, and regression, and improve]
+  about-tooling:
+    category: infra
+    decided_by: [keywords]
+    keywords: [ci, flaky, linter, linting, lint error, lint warning, eslint, mypy, pyright, flake8, prettier,
+      clippy, clang format, clang tidy, pre commit, dependabot, codecov, codeowners, github action, unit test,
+      integration test, ui test, e2e test, failing test, test failure, test suite, test case, test coverage,
+      add test, fix test, more test, update test, tests for, type annotation, type hint, typing, dead code,
+      unused code, unused import, unused variable, compiler warning, deprecation warning, release process]
+    unless: *more-than-that
+  new-examples:
+    category: docs
+    among: [feature, other]
+    decided_by: [keywords]
+    keywords: [add example, add an example, more example, examples to, examples for, example to, example for]
+  defect:
+    category: fix
+    among: [feature, perf, infra, other]
+    decided_by: [keywords]
+    keywords: [crash, panic, segfault, deadlock, hang, leak, race condition, data race, regression in, incorrect,
+      incorrectly, wrong, broken, bug, erroneous, spurious, stale, infinite loop, null check, off by one,
+      ^add missing, ^add back, ^re add, ^re enable, use after free, corruption, accidentally]
+    unless: {keywords: [test, ci, lint, ^optimize]}
+  speed:
+    category: perf
+    among: [feature, fix, infra, other]
+    decided_by: [keywords]
+    keywords: [performance, perf, speed, faster, overhead, latency, throughput, allocation, allocating, cloning,
+      efficient, efficiently, efficiency, optimization, memory usage, fast path, quadratic, in parallel,
+      avoid copying, avoid redundant, avoid unnecessary, avoid repeated, avoid recomputing]
+    unless: {keywords: [fix, ^add, ^support, ^allow, test, ci, benchmark]}
+  dropped-support:
+    category: infra
+    among: [other]
+    keywords: [refactor, cleanup, clean up, unused, internal]
+
+  # Prefixes that a scope or the files put right.
+  dependency-scope:
+    category: deps
+    decided_by: [prefixes]
+    among: [infra, fix]
+    scopes: [deps, dep, deps-dev, dev-deps, dependencies]
+  dependency-update:
+    category: deps
+    decided_by: [prefixes, paths, keywords]
+    among: [infra, docs, other]
+    patterns:
+      - '^(?:bump|upgrade|update|downgrade) (?:the )?\S++ (?:(?:requirement |version |image |digest )?(?:from \S++ )?to [v<>=~^`]*+\d|from \S+ to |group\b)'
+      - '^(?:bump|upgrade|update) (?:all |the )?(?:\S++ )?(?:dependenc(?:y|ies)|deps)\b'
+    unless: {keywords: [^update version, ^bump version, ^update changelog, ^update copyright]}
+  tooling-scope:
+    category: infra
+    decided_by: [prefixes]
+    among: [fix, feature]
+    scopes: [ci, test, tests, e2e, lint]
+    unless: {touches: '**/*.{c,cc,cpp,cu,go,java,js,py,rs,ts,tsx}'}
+  docs-scope:
+    category: docs
+    decided_by: [prefixes]
+    among: [fix, feature, infra]
+    scopes: [doc, docs, readme]
+  test-repair:
+    category: infra
+    decided_by: [prefixes]
+    among: [fix]
+    paths: [*test-folders, *test-files, *ci-files]
+  docs-repair:
+    category: docs
+    decided_by: [prefixes]
+    among: [fix, infra]
+    paths: ['**/{doc,docs,docs_src}/**', '**/*.{md,rst}']
+    only_if: {keywords: [doc, documentation, readme, typo, link, guide, tutorial, example]}
+  project-upkeep:
+    category: infra
+    decided_by: [paths]
+    among: [docs]
+    paths: [*ci-files, '**/{AGENTS.md,CLAUDE.md,SKILL.md}', '{.claude,.agents}/**']
+
+  # Last guesses, for titles that open with a noun or with a verb that could mean anything.
+  new-ability:
+    category: feature
+    among: [other]
+    keywords: [support, add, new, option, allow, enable, implement, implementation, improve, improvement,
+      enhancement, ability, configurable, customizable, feature, api, ^make]
+  corrected-behaviour:
+    category: fix
+    among: [other]
+    keywords: [when, if, error, fail, failure, missing, invalid, avoid, prevent, instead of, not, should, correctly,
+      properly, handling, issue, problem, before, after, only, ^use, ^set]
+  upkeep:
+    category: infra
+    among: [other]
+    keywords: [^update, ^replace, ^switch, ^sync, ^minor, test, benchmark, workflow, dependency, version]
+
 noise:
+  skip-label:
+    labels: [skip changelog, no changelog, changelog skip, changelog none, ignore changelog, skip news,
+      ignore for release, skip release notes, no release notes, release note none, release notes none]
+  test-waive:
+    among: [infra, fix, other]
+    keywords: [^waive, ^unwaive, ^un waive, ^quarantine, ^unquarantine, ^xfail, update waive, remove waive]
+    only_if:
+      keywords: [test, case, ci, ^unwaive, ^xfail, waive list, waives txt]
+      patterns: ['test']
+      paths: [*test-folders, *test-files]
+    unless: {keywords: [and fix, and add]}
+  ci-allowlist:
+    among: [infra, other, feature]
+    keywords: [ci allowlist, ci allow list, ci whitelist, ci authorized user]
+  allowlist:
+    among: [infra]
+    keywords: [allowlist, allow list, whitelist]
+    only_if: {paths: *ci-files}
   version-bump:
-    keywords: ['^(?:bump (?:version )?to|release|publish) v?\d']
+    among: [infra, deps, docs, other]
+    patterns:
+      - >-
+        ^(?:(?:bump(?:ing|ed)?|update|set|change|increment) (?:the )?(?:(?:package|project|release|dev|development)
+        )?version(?: number)?(?::? (?:from )?\S+ (?:to|->|→)| to| for)?|version bump(?: to| for)?|bump(?: to)?|release(?:
+        version)?|publish|prepare(?: for)?(?: release| version)?|version)(?::? `?v?\d++\.\d[\w.+-]*+`?(?: release| for
+        \w+)?)$
+      - '^(?:v?\d++\.\d++\.\d[\w.+-]*+(?: release)?|(?:bump|update) (?:the )?(?:release )?version|version bump|version packages|back to dev(?:elopment)?)$'
+    unless: {scopes: [deps, deps-dev]}
+  release-notes:
+    among: [docs, infra, other]
+    patterns: ['^(?:update|add|prepare) (?:the )?(?:release notes|changelog)(?: for v?\d\S*+)?$']
+  changelog-only:
+    among: [docs, infra, other]
+    paths: ['{CHANGELOG,CHANGES,HISTORY,NEWS}{,.md,.rst,.txt}', '.relnotes/**']
+  forward-merge:
+    keywords: [^merge branch, ^merge remote tracking branch, ^merge tag, ^forward merge, ^auto merge branch]
+    only_if:
+      patterns:
+        - '^merge (?:remote-tracking )?branch ''(?:\w+/)?(?:main|master|develop|stable|release\S*|v?\d\S*)''(?: of \S+)?(?: into \S+)?$'
+        - '^(?:merge tag ''v?\d|(?:forward|auto)[ -]merge \S+ (?:\S+ )?(?:in)?to \S+$)'
+  hook-update:
+    keywords: [^pre commit autoupdate, ^auto fixes from pre commit]
 
 flags:
   breaking:
-    body: ['^(?-i:BREAKING[ -]CHANGE):']
+    labels: [breaking, breaking change, breaking changes, semver major, backwards incompatible, api break]
+    prefixes: [breaking, breaking change, bc breaking, 💥, ':boom:']
+    body:
+      - '^(?-i:BREAKING[ -]CHANGES?): *+(?!(?:none|no|n/a)\.? *\r?$)'
+      - '^(?:\* )?(?:feat|fix|perf|refactor|build|chore)(?:\([^()\n]*+\))?!: '
+    # Their descriptions quote other projects' changelogs.
+    unless: {authors: [dependabot, renovate]}
   deprecation:
-    keywords: ['^deprecate\b']
+    labels: [deprecation, deprecations]
+    prefixes: [deprecate, deprecation, deprecated, depr, 🗑, ':wastebasket:']
+    keywords: [^deprecate, ^soft deprecate, as deprecated, add deprecation warning, add a deprecation warning]
+    unless: {keywords: [^remove, ^fix, ^drop, ^expire]}
+  security:
+    labels: [security, vulnerability]
+    prefixes: [security, sec, 🔒, ':lock:']
+    scopes: [security]
+    keywords: [cve, ghsa, xss, csrf, ssrf, redos, vulnerability, security fix, security patch, security issue,
+      sql injection, command injection, path traversal, remote code execution, request smuggling]
+    unless: {keywords: [scan, scanner, policy, reporting, docs, document, test], prefixes: [doc, docs, ci, test]}
+  highlight:
+    labels: [highlight, highlights, release highlight]
+    prefixes: [highlight]
+
+titles:
+  tickets:
+    - 'https?://\S+'
+    - '(?:[\w.-]+/[\w.-]+)?#\d+|\d{4,}'
+    - '(?!(?:AES|CVE|GLM|GPT|ISO|LTX|PEP|RFC|SHA|UTF)-)(?-i:[A-Z][A-Z0-9]+)-\d+'
+    - '(?:gh|bpo|issue|jira|(?:nv)?bugs?)[ /:#-]{1,2}\d+'
+  ignored_tags:
+    - 'none|n/?a|no[ -]?(?:ticket|issue|jira)|wip|draft|misc|minor|trivial|main|master'
+    - '(?:skip|no)[ -]\w+|ci[ -]skip|(?:part |pr ?)?\d{1,2}(?:/(?:\d+|n))?|[^\w]+'
+  lowercase: [aiohttp, asyncio, conda, curl, etcd, gtest, io, isort, kubectl, mypy, numpy, pandas, pip, pre-commit,
+    pytest, ruff, scipy, setuptools, systemd, tox, ucx, uv, uvx, vllm]
 
 bots:
   - '\[bot\]'
@@ -81,6 +314,9 @@ backports:
     subject: '^(?P<keep>(?:\[[^\]]*+\] ?)*?)\[(?:(?:releases?|rel|stable|branch)[/ -][rv]?\d[\w.]*+|[rv]?\d++(?:\.\d++){1,2}(?:\.x|-?rc\d+)?|v?\d++\.x)(?: backport)?\]:? ?'
   pick-prefix:
     subject: '^(?:cp|cherry[ -]?pick|back-?port)(?:\([^)]*\))?: '
+  bare-number:
+    subject: '\b(?:back-?port|cherry[ -]?pick|backports/\S++)(?: pr)? (?P<numbers>\d{3,}+)(?![.\w])'
+    trust: landed
   mentioned:
     subject: '(?:\b(?:back-?port|cherry[ -]?pick)(?:s|ed|ing)?\b[^#]{0,200}+)(?P<numbers>#\d++(?:,? (?:and )?#\d++)*+)(?! (?:subset|partial))'
     trust: landed

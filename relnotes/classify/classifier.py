@@ -1,93 +1,106 @@
 """Applying the rules of `categories.yaml` to a change."""
 
-import re
 from collections.abc import Sequence
 
-from relnotes.classify.titles import Title, parse_title
-from relnotes.config.base import PATTERN_FLAGS
-from relnotes.config.categories import Categories, Rule
-from relnotes.formats.globs import path_matcher
-from relnotes.formats.markdown import escape
+from relnotes.classify.rules import UNPLACED, Layer, Verdict, matching, ready_rules
+from relnotes.classify.signs import Findings, SignIndex
+from relnotes.classify.summaries import ADVISORY_MERGE, advisory_title, summarize
+from relnotes.classify.titles import Title, TitleParser, tag_key
+from relnotes.config.categories import OTHER, Categories
 from relnotes.model.document import Author, Category, Change
 from relnotes.model.history import Entry
 
-_EVIDENCE = ("labels", "prefixes", "authors", "paths", "keywords", "body")
+_REVERT = Verdict("revert", None, "it is a revert")
+_ADVISORY = Verdict("fix", None, "it is the merge of a security advisory")
 
 
 class Classifier:
     def __init__(self, rules: Categories, *, bilingual: str = "first") -> None:
         self._rules = rules
-        self._types = {prefix for rule in rules.categories.values() for prefix in rule.prefixes}
+        self._translated = bilingual == "both"
+        self._lowercase = frozenset(rules.titles.lowercase)
+        self._index = index = SignIndex(rules.label_groups)
+        self._inherited, self._own = Layer(rules, index, own=False), Layer(rules, index, own=True)
+        self._flags = ready_rules(dict(rules.flags), index)
+        self._noise = ready_rules(rules.noise, index)
+        self._parser = TitleParser(rules.titles, index.prefixes, index.keywords.leads)
 
     @property
     def categories(self) -> tuple[Category, ...]:
         """In the order of their sections."""
         rules = self._rules.categories
-        names = dict.fromkeys((*self._rules.order, *rules))
-        return tuple(Category(name=name, title=rules[name].title or name.title()) for name in names)
+        rest = [name for name in (*(self._rules.inherited("order") or ()), *rules) if name != OTHER]
+        names = [name for name in dict.fromkeys((*self._rules.order, *rest, OTHER)) if name in rules]
+        return tuple(Category(name=name, title=rules[name].title or _heading(name)) for name in names)
 
     def classify(self, entry: Entry, authors: Sequence[Author]) -> Change:
-        title = parse_title(entry.restored_title or entry.title, self._types)
-        category, reason = self._category(entry, title)
-        flags = self._rules.flags
-        breaking = title.breaking or self._matches(flags.breaking, entry, title)
-        status = entry.status
-        noise = [name for name, rule in self._rules.noise.items() if self._matches(rule, entry, title)]
-        if status != "listed":
-            reason = entry.reason
-        elif (noise or entry.landing.only_merges) and not breaking:
-            status, reason = (
-                "noise",
-                f"noise rule '{noise[0]}'" if noise else "a merge with no change of its own",
-            )
-        elif entry.reason:
-            reason = f"{reason}; {entry.reason}"
+        title = self.read_title(entry)
+        findings = self._index.scan(entry, title)
+        verdict = self._place(entry, findings)
+        flags = {name: why for name, (_, why) in matching(self._flags, findings, verdict).items()}
+        if title.breaking:
+            flags["breaking"] = "'!' in its prefix"
+        status, reason = entry.status, entry.reason
+        is_security = "security" in flags or entry.title == ADVISORY_MERGE
+        if status == "listed":
+            is_kept = "breaking" in flags or "highlight" in flags
+            is_news = is_security or "deprecation" in flags or bool(entry.note)
+            if not is_kept and (noise := self._why_noise(entry, findings, verdict, is_news)):
+                status, reason = "noise", noise
+            else:
+                remarks = (f"{name}: {why}" for name, why in flags.items())
+                reason = "; ".join(filter(None, (verdict.reason, *remarks, entry.reason)))
+        # The `deps` of `chore(deps)` says no more than the section does.
+        scopes = [scope for scope in title.scopes if not _names(scope, verdict.category)]
         return Change(
             id=entry.id,
             number=entry.number,
             original=entry.original,
-            commits=tuple(commit.sha for commit in entry.commits),
+            commits=tuple([commit.sha for commit in entry.commits]),
             title=entry.title,
-            summary=entry.note or escape(title.text[:1].upper() + title.text[1:]),
+            summary=entry.note
+            or summarize(title, self._parser, self._lowercase, translated=self._translated),
             authors=tuple(authors),
-            category=category,
-            breaking=breaking,
-            deprecation=self._matches(flags.deprecation, entry, title),
-            security=self._matches(flags.security, entry, title),
+            category=verdict.category,
+            breaking="breaking" in flags,
+            deprecation="deprecation" in flags,
+            security=is_security,
             status=status,
             reason=reason,
-            scope=title.scope,
+            scope=", ".join(dict.fromkeys(scopes)) or None,
+            tickets=tuple(dict.fromkeys(title.tickets)),
             labels=entry.labels,
             match=entry.match,
-            repeats=tuple(r.number for r in entry.repeats if r.number and r.number != entry.number),
+            repeats=tuple([r.number for r in entry.repeats if r.number and r.number != entry.number]),
         )
 
-    def _category(self, entry: Entry, title: Title) -> tuple[str, str]:
-        if entry.is_revert:
-            return "revert", "it is a revert"
-        for kind in _EVIDENCE:
-            for name, rule in self._rules.categories.items():
-                if reason := _evidence(kind, rule, entry, title):
-                    return name, reason
-        return "other", "no rule matched"
+    def read_title(self, entry: Entry) -> Title:
+        written = entry.restored_title or entry.title
+        return self._parser.parse(advisory_title(entry.body) if written == ADVISORY_MERGE else written)
 
-    def _matches(self, rule: Rule, entry: Entry, title: Title) -> bool:
-        return any(_evidence(kind, rule, entry, title) for kind in _EVIDENCE)
+    def _place(self, entry: Entry, findings: Findings) -> Verdict:
+        known = self._rules.categories
+        if entry.is_revert and _REVERT.category in known:
+            return _REVERT
+        if entry.title == ADVISORY_MERGE and _ADVISORY.category in known:
+            return self._own.apply(findings, _ADVISORY)
+        return self._own.apply(findings, self._inherited.apply(findings, UNPLACED))
 
-
-def _evidence(kind: str, rule: Rule, entry: Entry, title: Title) -> str | None:
-    values: tuple[str, ...] = getattr(rule, kind)
-    if not values:
+    def _why_noise(self, entry: Entry, findings: Findings, verdict: Verdict, is_news: bool) -> str | None:
+        if entry.note == "":
+            return "its release note is NONE"
+        if entry.landing.only_merges and not is_news:
+            return "a merge with no change of its own"
+        for name, (kind, why) in matching(self._noise, findings, verdict).items():
+            # A label is a person's decision, and so is a rule of the user's. The rest are guesses.
+            if not is_news or kind == "labels" or self._rules.inherited("noise", name) is None:
+                return f"noise rule '{name}': {why}"
         return None
-    if kind == "paths":
-        return "changed paths" if entry.paths and all(map(path_matcher(values), entry.paths)) else None
-    if kind in ("keywords", "body"):
-        text = title.text if kind == "keywords" else entry.body
-        found = next(filter(None, (re.search(pattern, text, PATTERN_FLAGS) for pattern in values)), None)
-        return found and f"wording '{found[0]}'"
-    noun, present = {
-        "labels": ("label", entry.labels),
-        "prefixes": ("title prefix", title.types),
-        "authors": ("author", [author.login or author.name for author in entry.authors]),
-    }[kind]
-    return next((f"{noun} '{value}'" for value in present if value.lower() in values), None)
+
+
+def _names(scope: str, category: str) -> bool:
+    return tag_key(scope).removesuffix("dev") == category
+
+
+def _heading(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ").title() if name.islower() else name

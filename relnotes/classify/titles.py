@@ -1,29 +1,211 @@
-"""Taking a title apart into its prefixes and its text."""
+"""Taking a title apart into its prefixes, scopes, tickets and text."""
 
 import re
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Literal
 
-_BRACKET = re.compile(r" *+[\[【]([^\]】]*+)[\]】] *+:?+ *+")
-_CONVENTIONAL = re.compile(r"(?P<type>[A-Za-z]++) *+(?:\((?P<scope>[^()]*+)\))?+(?P<bang>!)?+ *+[:：] *+")
+from relnotes.classify.bilingual import split_languages
+from relnotes.config.base import PATTERN_FLAGS
+from relnotes.config.categories import TitleSettings
+
+_EMOJI = "[\u2139\u231a-\u23ff\u25aa-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+_LEADING_EMOJI = re.compile(
+    rf"(?P<tag>:[a-z][a-z0-9_+-]*+:(?!:)|{_EMOJI})(?:\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff])*+ *+(?:[:-] )?"
+)
+# Not `[[nodiscard]]`, a link, or a range such as `[0, 1]`.
+_BRACKET = re.compile(
+    r"[\[【［](?!-?[\d.]++ ?[,:])(?P<tag>[^\[\]【】［］]{0,120}+)[\]】］](?!\(https?:)"
+    r"(?:[(（](?P<scope>[^()（）]{1,60}+)[)）])?+(?P<bang>!)?+ *+(?:[:：]|[-–—] |/(?=\[))?+ *+"
+)
+_LEAD_IN = re.compile(
+    r"(?P<tag>[\w.#@`][\w./+#@`&,-]{0,50}+(?: [\w./+&`-]{1,25}+){0,2}+) ?(?P<early>!)?+"
+    r"(?:[(（\[](?P<scope>[^()（）\[\]]{0,80}+)[)）\]])?+(?P<bang>!)?+ ?(?::(?![:/])|：)(?P<gap> *+)"
+)
+_BARE_TAG = re.compile(
+    r"\(?(?P<tag>[A-Z#][A-Z0-9-]++|[a-z]++-\d++)\)? (?:(?P<dash>[-–—|]) )?(?=(?P<next>[^ ]++))"
+)
+_TRAILING_TAG = re.compile(
+    r" [\[(](?:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?):? )?(?P<tag>[^\[\]()]{1,120}+)[\])]$",
+    re.IGNORECASE,
+)
+_TRAILING_MARKS = re.compile(rf"(?: ?(?:{_EMOJI}|[\ufe0f\u200d])| :[a-z][a-z_]++:){{1,8}}+$")
+_TAG_LIST = re.compile(r" ?[,/&+|] ?")
+_NOT_IN_KEY = re.compile(r"[ _\ufe0f-]")
+_SHORTEST_NEAR_MISS = 6
+_NEAR_ENOUGH = 0.85
+
+_TagKind = Literal["prefix", "ticket", "ignored", "scope"]
+_Tag = tuple[_TagKind, str, str]
+"""Its kind, how it was written, and for a prefix which one it is."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Title:
     text: str
-    types: tuple[str, ...] = ()
-    scope: str | None = None
+    translation: str = ""
+    prefixes: list[tuple[str, str]] = field(default_factory=list)
+    """Each as it was written, and as the rules know it."""
+    scopes: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    """What a rule's `scopes` are compared with: the scopes, and the `ci` of `[fix][ci]` or `fix(ci)`."""
+    tickets: list[str] = field(default_factory=list)
     breaking: bool = False
 
 
-def parse_title(title: str, types: Container[str]) -> Title:
-    found, scope, breaking, position = [], None, False, 0
-    while bracket := _BRACKET.match(title, position):
-        position = bracket.end()
-        if (tag := bracket[1].strip().lower()) in types:
-            found.append(tag)
-    prefix = _CONVENTIONAL.match(title, position)
-    if prefix and prefix["type"].lower() in types:
-        found.append(prefix["type"].lower())
-        scope, breaking, position = prefix["scope"], bool(prefix["bang"]), prefix.end()
-    return Title(title[position:] or title, tuple(found), scope, breaking)
+@lru_cache(maxsize=4096)
+def tag_key(tag: str) -> str:
+    """`Bug-Fix`, `bug fix` and `bugfix` are one tag."""
+    return _NOT_IN_KEY.sub("", tag.lower())
+
+
+class TitleParser:
+    def __init__(
+        self, settings: TitleSettings, prefixes: Iterable[str], is_verb: Callable[[str], bool]
+    ) -> None:
+        self._prefixes = frozenset(prefixes)
+        self._long_prefixes = sorted(key for key in self._prefixes if len(key) >= _SHORTEST_NEAR_MISS)
+        self._tickets = [re.compile(pattern, PATTERN_FLAGS) for pattern in settings.tickets]
+        self._ignored = [re.compile(pattern, PATTERN_FLAGS) for pattern in settings.ignored_tags]
+        self._is_verb = is_verb
+        self._read = lru_cache(maxsize=4096)(self._read_tags)
+
+    def parse(self, written: str) -> Title:
+        title = Title(written)
+        rest = self._take_trailing(written, title)
+        first, second = split_languages(rest)
+        title.text = self._take_leading(first, title) or written
+        if second:
+            title.translation = self._take_leading(second, Title(second))
+        return title
+
+    def _take_leading(self, text: str, title: Title) -> str:
+        while end := (
+            self._take_bracket(text, title)
+            or self._take_lead_in(text, title)
+            or self._take_emoji(text, title)
+            or self._take_bare_tag(text, title)
+        ):
+            text = text[end:]
+        return text
+
+    def _take_bracket(self, text: str, title: Title) -> int:
+        match = _BRACKET.match(text)
+        if not match:
+            return 0
+        inner = _LEAD_IN.fullmatch(f"{match['tag']}:") if "(" in match["tag"] else None
+        tag, scope = (inner["tag"], inner["scope"]) if inner else (match["tag"], match["scope"])
+        title.breaking |= bool(match["bang"]) or match["tag"].rstrip().endswith("!")
+        self._record(self._read(tag.rstrip("! ")), scope, title)
+        return match.end()
+
+    def _take_lead_in(self, text: str, title: Title) -> int:
+        match = _LEAD_IN.match(text) if ":" in text or "：" in text else None
+        if not match:
+            return 0
+        tags = self._read(match["tag"])
+        if tags[0][0] == "scope" and not self._is_area(match, title):
+            return 0
+        title.breaking |= bool(match["bang"] or match["early"])
+        self._record(tags, match["scope"], title)
+        return match.end()
+
+    def _is_area(self, lead_in: re.Match[str], title: Title) -> bool:
+        """`router: fix x` names an area. `Fix router: x`, `host:port` and `f(): x` do not."""
+        first, *others = lead_in["tag"].lower().split()
+        if lead_in["scope"] == "" or not (lead_in["gap"] or "：" in lead_in[0]):
+            return False
+        rest = lead_in.string[lead_in.end() :].lower().split(maxsplit=1)
+        if not rest or (self._is_verb(first) and (others or title.prefixes) and not self._is_verb(rest[0])):
+            return False
+        return not others or (not self._is_verb(first) and self._is_verb(rest[0]))
+
+    def _take_emoji(self, text: str, title: Title) -> int:
+        match = _LEADING_EMOJI.match(text)
+        if not match:
+            return 0
+        if (key := tag_key(match["tag"])) in self._prefixes:
+            title.prefixes.append((match["tag"], key))
+        return match.end()
+
+    def _take_bare_tag(self, text: str, title: Title) -> int:
+        """`PROJ-12 Add x` and `ENH Add x`, but not `CI fails` or `API docs`."""
+        match = _BARE_TAG.match(text)
+        if not match:
+            return 0
+        tags = self._read(match["tag"])
+        opens_sentence = match["dash"] or self._is_verb(match["next"].lower())
+        if tags[0][0] == "scope" or not (
+            opens_sentence or (tags[0][0] == "ticket" and match["next"].istitle())
+        ):
+            return 0
+        self._record(tags, None, title)
+        return match.end()
+
+    def _take_trailing(self, text: str, title: Title) -> str:
+        while text.endswith((")", "]")) and (match := _TRAILING_TAG.search(text)):
+            tags = self._read(match["tag"])
+            # In parentheses, `(none)` and `(2048)` belong to the sentence.
+            kinds = ("ticket", "ignored") if text.endswith("]") else ("ticket",)
+            if any(kind not in kinds or tag[:1].isdigit() for kind, tag, _ in tags):
+                break
+            title.tickets[:0] = [tag for kind, tag, _ in tags if kind == "ticket"]
+            text = text[: match.start()]
+        if text.endswith(":") or not text[-1:].isascii():
+            text = _TRAILING_MARKS.sub("", text)
+        return text
+
+    def _record(self, tags: tuple[_Tag, ...], scope: str | None, title: Title) -> None:
+        for kind, tag, key in tags:
+            if kind == "ticket":
+                title.tickets.append(tag)
+            elif kind == "scope":
+                title.scopes.append(tag)
+                title.tags.append(tag)
+            elif kind == "prefix":
+                title.tags += [tag] if title.prefixes else []
+                title.prefixes.append((tag, key))
+        for kind, tag, key in self._read(scope) if scope else ():
+            if kind == "ticket":
+                title.tickets.append(tag)
+            elif kind == "prefix" and not title.prefixes:
+                title.prefixes.append((tag, key))  # `router(fix):`, the other way round.
+            elif scope:
+                title.scopes.append(tag)
+                title.tags.append(tag)
+
+    def _read_tags(self, written: str) -> tuple[_Tag, ...]:
+        """One tag, or several as in `BUG, TST` and `PROJ-1, PROJ-2`."""
+        whole = self._read_tag(written.strip())
+        if whole[0] == "scope":
+            parts = tuple(self._read_tag(part) for part in _TAG_LIST.split(whole[1]))
+            if all(kind != "scope" for kind, _, _ in parts):
+                return parts
+        return (whole,)
+
+    def _read_tag(self, tag: str) -> _Tag:
+        key = tag_key(tag)
+        if key in self._prefixes:
+            return "prefix", tag, key
+        if not key or any(pattern.fullmatch(tag) for pattern in self._ignored):
+            return "ignored", tag, ""
+        if any(pattern.fullmatch(tag) for pattern in self._tickets):
+            return "ticket", tag, ""
+        near = self._near_prefix(key)
+        return ("prefix", tag, near) if near else ("scope", tag, "")
+
+    def _near_prefix(self, key: str) -> str | None:
+        """A plural or a slip of the finger. Short words are too close to one another to guess at."""
+        if key.endswith("s") and key[:-1] in self._prefixes:
+            return key[:-1]
+        if len(key) < _SHORTEST_NEAR_MISS or not key.isalpha():
+            return None
+        alike = [
+            prefix
+            for prefix in self._long_prefixes
+            if prefix[0] == key[0] and abs(len(prefix) - len(key)) < 2
+        ]
+        swapped = [prefix for prefix in alike if sorted(prefix) == sorted(key)]
+        return next(iter(swapped or get_close_matches(key, alike, n=1, cutoff=_NEAR_ENOUGH)), None)

@@ -1,75 +1,213 @@
 """`categories.yaml`: the sections of the notes, and the rules that fill them."""
 
-from typing import Any
+import re
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, PrivateAttr
 
 from relnotes.config.base import FileModel, Many, Model, Pattern, suggest, validate
 from relnotes.config.spellings import BackportSpelling, RevertSpelling
 from relnotes.errors import InputError
-from relnotes.formats.yaml import YamlDocument
+from relnotes.formats.yaml import KeyPath, YamlDocument
 
 KEEP = "..."
 """In a user's list, stands for the built-in items."""
+OTHER = "other"
+
+SignKind = Literal[
+    "labels", "prefixes", "scopes", "authors", "paths", "touches", "keywords", "patterns", "body"
+]
+
+_REGEX_SYNTAX = re.compile(r"[\\|()\[\]{}?*$]")
 
 
-class Rule(Model):
-    """Matches a change if any one of its parts does."""
+def _plain(keyword: str) -> str:
+    if _REGEX_SYNTAX.search(keyword) or not any(map(str.isalnum, keyword)):
+        raise ValueError(f"'{keyword}' is not a word or a phrase; a regular expression goes under `patterns`")
+    return keyword
+
+
+Keyword = Annotated[str, AfterValidator(_plain)]
+
+
+class Signs(Model):
+    """Matches a change that shows any one of these. Case never matters."""
 
     labels: Many[str] = Field((), description="Label names; `*` matches any text.")
-    prefixes: Many[str] = Field((), description="Title prefixes: the `fix` of `fix:`, `[fix]` or `FIX:`.")
+    prefixes: Many[str] = Field(
+        (), description="Title prefixes: the `fix` of `fix:`, `[fix]` or `FIX:`, or a leading emoji."
+    )
+    scopes: Many[str] = Field((), description="The `ucx` of `fix(ucx):`, `[Fix][UCX]` or `ucx:`.")
+    authors: Many[str] = Field((), description="Logins or names, with or without `[bot]`.")
     paths: Many[str] = Field((), description="Globs. Every changed file must match one.")
-    keywords: Many[Pattern] = Field((), description="Searched for in the title, after its prefixes.")
-    body: Many[Pattern] = Field((), description="Searched for in the body.")
-    authors: Many[str] = Field((), description="Logins or names.")
+    touches: Many[str] = Field((), description="Globs. At least one changed file must match one.")
+    keywords: Many[Keyword] = Field(
+        (),
+        description="Whole words or phrases of the title, also with -s, -ed or -ing. "
+        "With `^` in front, only at its start.",
+    )
+    patterns: Many[Pattern] = Field((), description="Searched for in the title, after its prefixes.")
+    body: Many[Pattern] = Field((), description="Searched for in the description and the commit messages.")
 
 
-class CategoryRule(Rule):
-    title: str | None = Field(None, description="The section's heading.")
+class CategoryRule(Signs):
+    title: str | None = Field(
+        None, description="The section's heading. Categories with the same title share a section."
+    )
+
+
+class Rule(Signs):
+    """Signs with conditions. With no sign of its own, it matches every change that meets them."""
+
+    among: Many[str] = Field((), description="Only for changes that are so far in one of these categories.")
+    decided_by: Many[SignKind] = Field(
+        (), description="Not for changes that another kind of sign has placed."
+    )
+    only_if: Signs | None = Field(None, description="Further signs, of which the change must show one.")
+    unless: Signs | None = Field(None, description="Signs that exempt a change.")
+
+
+class MoveRule(Rule):
+    category: str = Field(description="Where a matching change goes.")
 
 
 class Flags(Model):
-    breaking: Rule = Field(default_factory=Rule)
-    deprecation: Rule = Field(default_factory=Rule)
-    security: Rule = Field(default_factory=Rule)
+    breaking: Rule | None = Field(None, description="Listed under Breaking Changes, and never noise.")
+    deprecation: Rule | None = Field(None, description="Listed under Deprecations.")
+    security: Rule | None = Field(None, description="Listed under Security.")
+    highlight: Rule | None = Field(None, description="Gets a highlight of its own, and is never noise.")
+
+
+class TitleSettings(Model):
+    tickets: Many[Pattern] = Field((), description="A tag that one of these matches whole is a ticket.")
+    ignored_tags: Many[Pattern] = Field((), description="A tag that one of these matches whole is dropped.")
+    lowercase: Many[str] = Field((), description="Names that get no capital at the start of a summary.")
+
+
+class HighlightSettings(Model):
+    small_release: int = Field(
+        20, ge=0, description="With no more listed changes than this, each gets a bullet of its own."
+    )
+    skip: dict[str, Rule] = Field(
+        default_factory=dict, description="Changes too minor for the highlights of a larger release."
+    )
+    themes: dict[str, Signs] = Field(
+        default_factory=dict, description="Subjects to group by, beside those that are found, by name."
+    )
 
 
 class Categories(FileModel):
     order: Many[str] = Field((), description="The categories whose sections come first.")
-    categories: dict[str, CategoryRule] = Field(default_factory=dict)
+    categories: dict[str, CategoryRule] = Field(
+        default_factory=dict,
+        description="By name. Of two that a change's labels or paths fit, the first wins.",
+    )
+    rules: dict[str, MoveRule] = Field(
+        default_factory=dict, description="Applied in order after the categories; each may move a change."
+    )
     noise: dict[str, Rule] = Field(default_factory=dict, description="Changes that no section announces.")
-    flags: Flags = Field(default_factory=Flags)
+    flags: Flags = Field(default_factory=Flags, description="What a change can be, whatever its category.")
+    label_groups: Many[str] = Field((), description="With `kind` here, the label `kind/bug` counts as `bug`.")
+    titles: TitleSettings = Field(default_factory=TitleSettings, description="How titles are cleaned.")
+    highlights: HighlightSettings = Field(
+        default_factory=HighlightSettings, description="How highlights are drafted."
+    )
+    use_release_yml: bool = Field(True, description="Whether `.github/release.yml` is honoured.")
     bots: Many[Pattern] = Field((), description="Searched for in an author's name, address and login.")
-    backports: dict[str, BackportSpelling] = Field(default_factory=dict)
-    reverts: dict[str, RevertSpelling] = Field(default_factory=dict)
+    backports: dict[str, BackportSpelling] = Field(
+        default_factory=dict, description="How a backport names its original."
+    )
+    reverts: dict[str, RevertSpelling] = Field(
+        default_factory=dict, description="How a revert or a re-landing names its target."
+    )
     presets: dict[str, dict[str, Any]] = Field(
         default_factory=dict, description="Named sets of overrides, each in the format of this file."
     )
 
+    _inherited: dict[str, Any] = PrivateAttr(default_factory=dict)
 
-def load_categories(builtin: YamlDocument, user: YamlDocument, preset: str | None) -> Categories:
-    """The built-in rules, overridden by the preset and then by the user's file."""
-    data = builtin.data
+    def inherited(self, *path: str) -> Any:
+        """The plain data at `path` before the user's file was applied, or None."""
+        value: Any = self._inherited
+        for key in path:
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+
+def load_categories(
+    builtin: YamlDocument,
+    user: YamlDocument,
+    preset: str | None,
+    release_yml: Callable[[Categories], dict[str, Any]] | None = None,
+) -> Categories:
+    """The built-in rules, overridden by the preset, by what `release_yml` gives, and by the user's file."""
+    inherited, own = builtin.data, user
     if preset is not None:
-        presets = validate(
-            Categories, YamlDocument(user.file, _overlay(data, user.data or {}), user.lines)
-        ).presets
+        presets = _apply(inherited, user).presets
         if preset not in presets:
             raise InputError(f"there is no preset '{preset}'", hint=suggest(preset, list(presets)))
-        data = _overlay(data, presets[preset])
-    return validate(Categories, YamlDocument(user.file, _overlay(data, user.data or {}), user.lines))
+        inherited = _overlay(inherited, builtin.data["presets"].get(preset))
+        own = _with_own_preset(user, preset)
+    categories = _apply(inherited, own)
+    if release_yml and categories.use_release_yml and (overrides := release_yml(categories)):
+        categories = _apply(_overlay(inherited, overrides), own)
+    _check_names(categories, own)
+    return categories
 
 
-def _overlay(base: Any, over: Any) -> Any:
+def _with_own_preset(user: YamlDocument, preset: str) -> YamlDocument:
+    """What the user's file says under the preset's name is the user's too, and its faults keep their lines."""
+    overrides = ((user.data or {}).get("presets") or {}).get(preset)
+    if not overrides:
+        return user
+    lines = {path[2:]: line for path, line in user.lines.items() if path[:2] == ("presets", preset)}
+    return YamlDocument(user.file, _overlay(user.data, overrides, final=False), user.lines | lines)
+
+
+def _apply(inherited: dict[str, Any], user: YamlDocument) -> Categories:
+    categories = validate(Categories, YamlDocument(user.file, _overlay(inherited, user.data), user.lines))
+    categories._inherited = inherited
+    return categories
+
+
+def _overlay(base: Any, over: Any, *, final: bool = True) -> Any:
+    """Unless `final`, the result is itself to be laid over something, so `...` and `off` stay in it."""
     if isinstance(over, list):
-        kept = base if isinstance(base, list) else []
+        kept = base if isinstance(base, list) else [] if final else [KEEP]
         return [item for value in over for item in (kept if value == KEEP else [value])]
     if not isinstance(over, dict):
         return base if over is None else over
     merged = dict(base) if isinstance(base, dict) else {}
     for key, value in over.items():
-        if value == "off" and isinstance(merged.get(key), dict):
+        if final and value in ("off", "false") and isinstance(merged.get(key), dict):
             del merged[key]
+        elif key == "presets" and isinstance(value, dict):
+            merged[key] = (merged.get(key) or {}) | value
         else:
-            merged[key] = _overlay(merged.get(key), value)
+            merged[key] = _overlay(merged.get(key), value, final=final)
     return merged
+
+
+def _check_names(categories: Categories, user: YamlDocument) -> None:
+    if OTHER not in categories.categories:
+        raise user.error(("categories", OTHER), "'other' cannot be off: it holds what no rule places")
+    known = [*categories.categories, *categories.inherited("categories")]
+    for path, name in _category_names(categories):
+        if name not in known:
+            raise user.error(
+                path, f"there is no category '{name}'", suggest(name, list(categories.categories))
+            )
+
+
+def _category_names(categories: Categories) -> Iterator[tuple[KeyPath, str]]:
+    yield from ((("order", index), name) for index, name in enumerate(categories.order))
+    yield from ((("rules", name, "category"), rule.category) for name, rule in categories.rules.items())
+    for parent, rules in (
+        (("rules",), categories.rules),
+        (("noise",), categories.noise),
+        (("flags",), dict(categories.flags)),
+        (("highlights", "skip"), categories.highlights.skip),
+    ):
+        for key, rule in rules.items():
+            yield from (((*parent, key, "among"), name) for name in (rule.among if rule else ()))

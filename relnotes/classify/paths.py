@@ -1,0 +1,65 @@
+"""Which of many glob lists a path matches.
+
+The built-in rules hold some two hundred globs. As patterns they would take longer to compile than a
+draft takes to run, so the usual shapes are looked up by name, and only the rest go to `path_matcher`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from bracex import expand
+
+from relnotes.formats.globs import path_matcher
+
+_NAME = r"[^*?\[\]\\/]"
+_SHAPE = re.compile(
+    rf"(?P<anywhere>\*\*/)?(?:(?P<folder>{_NAME}+)/\*\*|(?P<head>{_NAME}*)(?:(?P<star>\*)(?P<tail>{_NAME}*))?)"
+)
+
+
+class PathIndex(dict[str, frozenset[int]]):
+    """Maps a path to the owners of the globs that it matches, ignoring case."""
+
+    def __init__(self) -> None:
+        self._folders: defaultdict[str, set[int]] = defaultdict(set)
+        self._files: defaultdict[str, set[int]] = defaultdict(set)
+        """In both, a name that must be at the root has `/` in front."""
+        self._wildcards: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+        self._others: list[tuple[str, int]] = []
+
+    def add(self, globs: Iterable[str], owner: int) -> None:
+        for written in globs:
+            glob = written.lower().removeprefix("./").lstrip("/")
+            glob += "**" if glob.endswith("/") else ""
+            for plain in expand(glob) if "{" in glob else [glob]:
+                self._add(plain, owner)
+
+    def _add(self, glob: str, owner: int) -> None:
+        shape = _SHAPE.fullmatch(glob)
+        if not shape:
+            self._others.append((glob, owner))
+            return
+        root = "" if shape["anywhere"] else "/"
+        if shape["folder"]:
+            self._folders[root + shape["folder"]].add(owner)
+        elif shape["star"]:
+            self._wildcards[root + shape["head"], shape["tail"]].add(owner)
+        else:
+            self._files[root + shape["head"]].add(owner)
+
+    def __missing__(self, path: str) -> frozenset[int]:
+        lowered = path.lower()
+        *folders, file = lowered.split("/")
+        names = (file,) if folders else (file, f"/{file}")
+        owners: set[int] = set()
+        for folder in (*folders, f"/{folders[0]}") if folders else ():
+            owners.update(self._folders.get(folder, ()))
+        for name in names:
+            owners.update(self._files.get(name, ()))
+            for (head, tail), found in self._wildcards.items():
+                if name.endswith(tail) and name.startswith(head) and len(name) >= len(head) + len(tail):
+                    owners |= found
+        owners.update(owner for glob, owner in self._others if path_matcher((glob,))(lowered))
+        self[path] = frozenset(owners)
+        return self[path]

@@ -1,0 +1,50 @@
+"""Wording a change as the line that the notes print."""
+
+import re
+from collections.abc import Container
+
+from relnotes.classify.titles import Title, TitleParser
+from relnotes.formats.markdown import escape
+from relnotes.formats.titles import one_line
+
+ADVISORY_MERGE = "Merge commit from fork"
+"""All that GitHub writes when a security advisory's private fork is merged."""
+
+# `nixl_ep`, `vLLM`, `fp8`, `main.py` and `trtllm-bench` are names; `re-enable` and `don't` are not.
+_ORDINARY_WORD = re.compile(
+    r"(?:(?:re|un|de|non|pre|post|auto|multi|per|cross|opt|follow|clean|fine|self|in|hard|fast|lazy|speed|work)-)?"
+    r"[^\W\d_]++(?:['’]t|/[a-z]++(?= ))?+(?=[ ,;:]|$)"
+)
+_VOWEL = re.compile(r"[aeiouy]|[^a-z]")
+_LIBRARY = re.compile(r"lib(?!rar|er)")
+_QUOTED_REVERT = re.compile(r"""(Revert(?:s|ed)?) ["'“](.+)["'”]""", re.IGNORECASE)
+_TRAILER = re.compile(r"[\w-]+-by:|-{3,}", re.IGNORECASE)
+
+
+def summarize(title: Title, parser: TitleParser, lowercase: Container[str], *, translated: bool) -> str:
+    """Markdown."""
+    text = title.text
+    if quoted := _QUOTED_REVERT.fullmatch(text):
+        inner = parser.parse(quoted[2])
+        area = f"{', '.join(inner.scopes)}: " if inner.scopes else ""
+        numbers = "".join(f" ({ticket})" for ticket in inner.tickets if ticket.startswith("#"))
+        text = f'{quoted[1]} "{area}{_as_line(inner.text, lowercase)}"{numbers}'
+    text = _as_line(text, lowercase)
+    return escape(f"{text} / {title.translation}" if translated and title.translation else text)
+
+
+def advisory_title(body: str) -> str:
+    """The subject of the first commit that was squashed, which says more than `ADVISORY_MERGE` does."""
+    lines = (one_line(line).removeprefix("* ") for line in body.split("\n"))
+    return next((line for line in lines if line and not _TRAILER.match(line)), "Fix a security advisory")
+
+
+def _as_line(text: str, lowercase: Container[str]) -> str:
+    if text.endswith((".", "。")) and not text.endswith(("..", " etc.", " .")):
+        text = text[:-1] or text
+    match = _ORDINARY_WORD.match(text) if text[:1].islower() else None
+    if not match:
+        return text
+    word = match[0]
+    is_name = not word.islower() or word in lowercase or _LIBRARY.match(word) or not _VOWEL.search(word)
+    return text if is_name else text[0].upper() + text[1:]
