@@ -49,6 +49,8 @@ class Change:
     """What showed that it is a backport."""
     repeats: tuple[int, ...] = ()
     """Further pull requests that landed the same change in this release."""
+    taken_out: bool = False
+    """A person took it out of the highlights."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

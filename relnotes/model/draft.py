@@ -14,3 +14,7 @@ class Draft:
     entries: tuple[Entry, ...]
     """What the document leaves out of each of `release.changes`, in the same order: paths, body, commits."""
     release: Release
+    reworded: frozenset[str] = frozenset()
+    """The ids of the changes whose summary curation set."""
+    moved: frozenset[str] = frozenset()
+    """The ids of those whose category or flags it set."""

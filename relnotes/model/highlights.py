@@ -1,7 +1,11 @@
 """A bullet of the notes, which stands for one change or several."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from relnotes.model.document import Change
 
 Wording = Literal["drafted", "machine", "person"]
 
@@ -20,3 +24,18 @@ class Highlight:
     """The changes that it stands for, by `Change.id`, so that one without a number can be cited too."""
     wording: Wording = "drafted"
     """Who wrote the text: the tool's rules, a language model or a person."""
+
+
+def citing(
+    changes: "Sequence[Change]",
+    *,
+    section: str,
+    text: str,
+    area: str | None = None,
+    wording: Wording = "drafted",
+) -> Highlight:
+    numbers = dict.fromkeys(number for change in changes if (number := change.original or change.number))
+    ids = dict.fromkeys(change.id for change in changes)
+    return Highlight(
+        section=section, text=text, numbers=tuple(numbers), area=area, ids=tuple(ids), wording=wording
+    )

@@ -9,6 +9,17 @@ from relnotes.model.document import Release
 from relnotes.model.history import SHORT_SHA
 
 _LOGIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+_NUMBER = re.compile(r"(?<![\w/&])#([0-9]++)")
+# A fence's end, a table's row or a closing tag, which nothing may follow on its line.
+_CLOSED_LINE = re.compile(r"\s*+(?:```|~~~|\||</)")
+
+
+def item(markdown: str, ending: str = "") -> str:
+    """Markdown of any length as the text of one list item, with `ending` after its last word."""
+    first, *rest = markdown.strip().split("\n")
+    if rest and ending and _CLOSED_LINE.match(rest[-1]):
+        rest, ending = [*rest, "", ending.lstrip()], ""
+    return "\n".join([first, *(f"  {line}" if line.strip() else "" for line in rest)]) + ending
 
 
 class Citations:
@@ -25,7 +36,9 @@ class Citations:
             "cell": lambda text: cell(str(text)),
             "pr": self.pr,
             "commit": self.commit,
+            "item": item,
             "cite": self.cite,
+            "cite_all": self.cite_all,
             "person": self.person,
             "people": self.people,
         }
@@ -45,6 +58,12 @@ class Citations:
             return self.pr(chosen)
         return self.commit(change["commits"][0]) if change["commits"] else escape(change["id"])
 
+    def cite_all(self, bullet: Mapping[str, Any]) -> str:
+        """A bullet's citations, less those that a person has already written into its text."""
+        written = _NUMBER.findall(bullet["text"]) if bullet["wording"] == "person" else ()
+        changes = [change for change in bullet["changes"] if change["id"] not in written]
+        return ", ".join(dict.fromkeys([*map(self.cite, changes), *map(self.pr, bullet["numbers"])]))
+
     def person(self, author: Mapping[str, Any]) -> str:
         """A mention only for a known login. A bot's is written as its name, as `@name[bot]` is no mention."""
         login = author["login"]
@@ -53,5 +72,5 @@ class Citations:
         return f"[@{login}]({self._url.rsplit('/', 2)[0]}/{login})" if self._url else f"@{login}"
 
     def people(self, authors: Iterable[Mapping[str, Any]]) -> str:
-        names = [self.person(author) for author in authors]
+        names = list(dict.fromkeys(map(self.person, authors)))
         return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else "".join(names)

@@ -1,12 +1,14 @@
 """The notes as Markdown."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from relnotes.formats.json import plain
 from relnotes.model.document import Release
 from relnotes.render.filters import Citations
-from relnotes.render.outline import sections
+from relnotes.render.headings import shape_of
+from relnotes.render.outline import outline
 from relnotes.render.templates import TemplateFinder, run_template
 
 
@@ -19,10 +21,16 @@ def render_markdown(
     extra: Mapping[str, Any] | None = None,
 ) -> str:
     document = plain(release)
+
+    @cache
+    def arranged(shape: str | None = None) -> Any:
+        return plain(outline(release, shape or shape_of(release)))
+
     variables = {
         **document,
         "release": document,
-        "sections": lambda shape="full": plain(sections(release, shape)),
+        "outline": arranged,
+        "sections": lambda *shape: arranged(*shape)["sections"],
         **(extra or {}),
     }
     text = run_template(template, find, variables, Citations(release, links=links).filters())

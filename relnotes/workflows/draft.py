@@ -1,4 +1,4 @@
-"""Drafting a release: harvest, reconcile, classify, and assemble the document."""
+"""Drafting a release: harvest, reconcile, classify, curate, and assemble the document."""
 
 import logging
 from collections.abc import Sequence
@@ -7,13 +7,14 @@ from datetime import UTC, datetime, timedelta
 
 from relnotes.formats.globs import tree_matcher
 from relnotes.history.people import People
+from relnotes.model.curation import Curation
 from relnotes.model.document import Release, Style
 from relnotes.model.draft import Draft
 from relnotes.model.history import Entry, ReleaseRange
-from relnotes.render.summary import draft_summary
 from relnotes.workflows.contributors import as_author, new_contributors
+from relnotes.workflows.curation import add_text, apply_rulings, apply_to_pins
+from relnotes.workflows.curation_files import curation_for, warn_of_default_branch
 from relnotes.workflows.harvest import changes_between
-from relnotes.workflows.highlights import draft_highlights
 from relnotes.workflows.issues import add_known_issues
 from relnotes.workflows.perf_notes import add_performance
 from relnotes.workflows.pins import add_pins
@@ -53,22 +54,31 @@ def draft_version(
 
 
 def draft_range(project: Project, release_range: ReleaseRange, paths: Sequence[str] = ()) -> Draft:
-    entries = changes_between(project, release_range.baseline, release_range.head)
-    return assemble(project, release_range, entries, paths)
+    curation = curation_for(project, release_range)
+    warn_of_default_branch(project, release_range)
+    entries = changes_between(project, release_range.baseline, release_range.head, curation.corrections)
+    return assemble(project, release_range, entries, paths, curation)
 
 
 def assemble(
-    project: Project, release_range: ReleaseRange, entries: Sequence[Entry], paths: Sequence[str] = ()
+    project: Project,
+    release_range: ReleaseRange,
+    entries: Sequence[Entry],
+    paths: Sequence[str] = (),
+    curation: Curation | None = None,
 ) -> Draft:
     """The document for changes whose fates are known."""
+    curation = curation or curation_for(project, release_range)
     drafted = classify(project, release_range, _within(project, entries, paths), paths)
+    drafted = apply_rulings(project, drafted, curation)
     for add in (add_pins, add_known_issues, add_performance):
         drafted = add(project, drafted)
+    drafted = add_text(project, apply_to_pins(project, drafted, curation), curation)
+    pairs = zip(drafted.entries, drafted.release.changes, strict=True)
+    shown = [entry for entry, change in pairs if change.status != "hidden"]
     release = replace(
         drafted.release,
-        summary=draft_summary(drafted.release),
-        highlights=draft_highlights(project, drafted),
-        new_contributors=new_contributors(project, release_range.baseline, drafted.entries),
+        new_contributors=new_contributors(project, release_range.baseline, shown),
         warnings=project.take_warnings(),
     )
     return replace(drafted, release=release)

@@ -1,0 +1,1 @@
+"""A person's rulings and wording: applying them, and adding to their file."""

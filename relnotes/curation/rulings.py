@@ -1,0 +1,110 @@
+"""Applying the `changes:` of curation files, and the wording that backports inherit."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from relnotes.config.base import suggest
+from relnotes.config.curation import ChangeRuling
+from relnotes.curation.names import ChangeIndex, spoken
+from relnotes.curation.wording import wording_of
+from relnotes.model.curation import Layer
+from relnotes.model.diagnostic import Diagnostic
+from relnotes.model.document import Change, Release
+from relnotes.model.draft import Draft
+from relnotes.model.history import Corrections
+
+_FLAGS = ("breaking", "deprecation", "security")
+
+
+def corrections_of(layers: Sequence[Layer]) -> Corrections:
+    rulings = [item for layer in reversed(layers) for item in layer.content.changes.items()]
+    return Corrections(
+        originals={name: ruling.original for name, ruling in rulings if ruling.original is not None},
+        reverts={name: ruling.reverts for name, ruling in rulings if ruling.reverts is not None},
+        shipped={name: ruling.shipped for name, ruling in rulings if ruling.shipped is not None},
+    )
+
+
+def apply_rulings(
+    drafted: Draft, layers: Sequence[Layer], backports: Collection[str], elsewhere: Sequence[Layer]
+) -> tuple[Draft, list[Diagnostic]]:
+    """`elsewhere` are other releases' files, best first, whose wording the `backports` inherit."""
+    release = drafted.release
+    index = ChangeIndex(release.changes)
+    rulings: dict[str, dict[str, Any]] = {}
+    warnings: list[Diagnostic] = []
+    for layer in reversed(elsewhere):
+        for change_id, wording in _wordings(layer, backports):
+            rulings[change_id] = wording
+    for layer in reversed(layers):
+        for bullet in layer.content.highlights or ():
+            for change in index.all_named(bullet.numbers):
+                rulings.setdefault(change.id, {})["cited"] = True
+        for name, ruling in layer.content.changes.items():
+            fields = ruling.model_dump(exclude_none=True, exclude={"original", "reverts", "shipped"})
+            if ruling.category is not None:
+                fields["category"] = _category(release, layer, name, ruling.category)
+            if ruling.summary:
+                fields["scope"] = None
+            changes = index.named(name)
+            for change in changes:
+                rulings.setdefault(change.id, {}).update(fields)
+            if not changes and not drafted.paths and not layer.inherited_from:
+                warnings += _unknown(release, layer, name, ruling, has_more=bool(fields))
+    ruled = replace(
+        drafted,
+        release=replace(release, changes=tuple(_ruled(c, rulings.get(c.id, {})) for c in release.changes)),
+        reworded=frozenset(name for name, fields in rulings.items() if fields.get("summary")),
+        moved=frozenset(name for name, fields in rulings.items() if fields.keys() & {"category", *_FLAGS}),
+    )
+    return ruled, warnings
+
+
+def _wordings(layer: Layer, ids: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """What a person wrote for one change alone. A bullet is what was printed, so it comes last and wins."""
+    for name, ruling in layer.content.changes.items():
+        if ruling.summary and name in ids:
+            yield name, {"summary": ruling.summary}
+    for bullet in layer.content.highlights or ():
+        is_own = len(bullet.numbers) == 1 and bullet.numbers[0] in ids
+        if is_own and bullet.text and wording_of(bullet.text, bullet.wording) == "person":
+            yield bullet.numbers[0], {"summary": bullet.text, "scope": bullet.area}
+
+
+def _category(release: Release, layer: Layer, name: str, wanted: str) -> str:
+    names = {category.title.casefold(): category.name for category in release.categories}
+    names |= {category.name.casefold(): category.name for category in release.categories}
+    if wanted.casefold() not in names:
+        hint = suggest(wanted, [category.name for category in release.categories])
+        key = name if ("changes", name) in layer.document.lines else f"#{name}"
+        raise layer.document.error(("changes", key, "category"), f"there is no category '{wanted}'", hint)
+    return names[wanted.casefold()]
+
+
+def _unknown(
+    release: Release, layer: Layer, name: str, ruling: ChangeRuling, *, has_more: bool
+) -> list[Diagnostic]:
+    message = f"{layer.place('changes', name)}: {spoken(name)} is not in {release.version}"
+    if ruling.original is None:
+        return [Diagnostic("stale-curation", f"{message}, so its ruling has no effect")]
+    # Correcting the match took this very name from the change.
+    advice = f"{message} once its match is corrected; name the change by the number that landed it"
+    return [Diagnostic("stale-curation", advice)] if has_more else []
+
+
+def _ruled(change: Change, fields: dict[str, Any]) -> Change:
+    if not fields:
+        return change
+    ruled = replace(change, **{key: fields[key] for key in ("category", *_FLAGS) if key in fields})
+    if fields.get("summary"):
+        ruled = replace(ruled, summary=fields["summary"], scope=fields.get("scope") or change.scope)
+    if hide := fields.get("hide"):
+        why = f": {' '.join(hide.split())}" if isinstance(hide, str) else ""
+        return replace(ruled, status="hidden", reason=f"hidden in the curation file{why}")
+    is_wanted = hide is False or any(map(fields.get, ("summary", "category", "cited", *_FLAGS)))
+    if change.status == "noise" and is_wanted:
+        return replace(ruled, status="listed", reason=f"listed by the curation file, despite {change.reason}")
+    if change.status == "listed" and "category" in fields:
+        return replace(ruled, reason="category set in the curation file")
+    return ruled

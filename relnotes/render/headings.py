@@ -1,0 +1,48 @@
+"""The headings of the notes: which one a change belongs under, and their order."""
+
+from collections.abc import Iterable
+
+from relnotes.model.document import Change, Release
+from relnotes.model.highlights import Highlight
+
+BREAKING = "Breaking Changes"
+DEPRECATIONS = "Deprecations"
+SECURITY = "Security"
+ON_TOP = (BREAKING, DEPRECATIONS, SECURITY)
+
+
+def shape_of(release: Release) -> str:
+    return "patch" if release.kind in ("patch", "post") else "full"
+
+
+def top_heading(change: Change) -> str | None:
+    flags = (change.breaking, change.deprecation, change.security)
+    return ON_TOP[flags.index(True)] if any(flags) else None
+
+
+def heading_of(release: Release, change: Change) -> str:
+    """Where it belongs unless a bullet takes it elsewhere."""
+    titles = (category.title for category in release.categories if category.name == change.category)
+    return top_heading(change) or next(titles, change.category.title())
+
+
+def in_order(release: Release, shape: str, chosen: Iterable[str], others: Iterable[str]) -> list[str]:
+    """The `chosen` headings in their own order, and the `others` in their usual places among them."""
+    # A patch is about its fixes, so they lead.
+    categories = sorted(release.categories, key=lambda category: (shape, category.name) != ("patch", "fix"))
+    usual = list(dict.fromkeys((*ON_TOP, *(category.title for category in categories))))
+    titles = list(dict.fromkeys(chosen))
+    for title in dict.fromkeys(others):
+        if title not in titles:
+            later = usual[usual.index(title) + 1 :] if title in usual else []
+            titles.insert(next((at for at, other in enumerate(titles) if other in later), len(titles)), title)
+    return sorted(titles, key=lambda title: ON_TOP.index(title) if title in ON_TOP else len(ON_TOP))
+
+
+def by_section(
+    release: Release, highlights: Iterable[Highlight], chosen: Iterable[str] = ()
+) -> list[Highlight]:
+    """In the order that they print."""
+    highlights = list(highlights)
+    titles = in_order(release, shape_of(release), chosen, (highlight.section for highlight in highlights))
+    return sorted(highlights, key=lambda highlight: titles.index(highlight.section))

@@ -1,0 +1,122 @@
+"""Applying curation to a draft. The logic is imported only where there is a file to apply."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from relnotes.model.curation import Curation
+from relnotes.model.document import Change
+from relnotes.model.draft import Draft
+from relnotes.model.highlights import Highlight, citing
+from relnotes.model.pins import Pin
+from relnotes.model.versions import Tag
+from relnotes.render.headings import by_section, heading_of
+from relnotes.render.summary import draft_summary
+from relnotes.workflows.curation_files import other_layers
+from relnotes.workflows.highlights import draft_highlights
+from relnotes.workflows.project import Project
+
+if TYPE_CHECKING:
+    from relnotes.curation.bullets import Arrangement
+
+
+def apply_curation(project: Project, drafted: Draft, curation: Curation) -> Draft:
+    """Apply the rulings, and the summary and bullets that are not drafted. Nothing is drafted: with no
+    such text, `summary` is empty and so are `highlights`."""
+    drafted = apply_rulings(project, drafted, curation)
+    if not curation.layers:
+        return drafted
+    arranged = arrange(project, drafted, curation, drafts=False)
+    worded = tuple(highlight for highlight in arranged.highlights if highlight.wording != "drafted")
+    return _with_text(drafted, _summary(project, drafted, curation) or "", worded, arranged.taken_out)
+
+
+def apply_rulings(project: Project, drafted: Draft, curation: Curation) -> Draft:
+    """Reword, recategorise and hide changes."""
+    backports = {entry.id for entry in drafted.entries if entry.original or entry.source or entry.match}
+    elsewhere = other_layers(project, drafted.range, backports) if backports else []
+    if not curation.layers and not elsewhere:
+        return drafted
+    from relnotes.curation import rulings
+    from relnotes.curation.titles import retitled
+
+    ruled, warnings = rulings.apply_rulings(drafted, curation.layers, backports, elsewhere)
+    project.warn_all([*warnings, *retitled(ruled.release, curation.layers)])
+    return ruled
+
+
+def add_text(project: Project, drafted: Draft, curation: Curation) -> Draft:
+    """The summary and the highlights: what is curated, and a draft of the rest."""
+    release = drafted.release
+    if not curation.layers and not drafted.reworded:
+        highlights = by_section(release, _draft_for(project, drafted, release.changes))
+        return _with_text(drafted, draft_summary(release), tuple(highlights), frozenset())
+    arranged, summary = arrange(project, drafted, curation), _summary(project, drafted, curation)
+    summary = draft_summary(release) if summary is None else summary
+    return _with_text(drafted, summary, arranged.highlights, arranged.taken_out)
+
+
+def arrange(project: Project, drafted: Draft, curation: Curation, *, drafts: bool = True) -> "Arrangement":
+    from relnotes.curation import bullets
+
+    drafter: bullets.Drafter = partial(_draft_for, project, drafted) if drafts else lambda _: ()
+    arranged = bullets.arrange(drafted, curation.layers, drafter)
+    project.warn_all(arranged.warnings)
+    return arranged
+
+
+def apply_to_pins(project: Project, drafted: Draft, curation: Curation) -> Draft:
+    if not curation.layers:
+        return drafted
+    from relnotes.curation.pins import rule_pins
+
+    def moved_since(pin: Pin, candidate: Tag) -> bool:
+        from relnotes.history.baseline import find_tag
+
+        tag = find_tag(candidate, project.tags(candidate.family))
+        point = tag and project.repository.tag_points([tag.name]).get(tag.name)
+        if not point:
+            return True
+        later = project.log.between(drafted.range.head.sha, point.sha)
+        movers = (c.commits for c in drafted.release.changes if (c.original or c.number) in pin.numbers)
+        return any(sha in later for commits in (pin.commits, *movers) for sha in commits)
+
+    pins, warnings = rule_pins(drafted.release, curation.layers, moved_since, is_whole=not drafted.paths)
+    project.warn_all(warnings)
+    return replace(drafted, release=replace(drafted.release, pins=pins))
+
+
+def _summary(project: Project, drafted: Draft, curation: Curation) -> str | None:
+    from relnotes.curation.summary import curated_summary
+
+    summary, warnings = curated_summary(drafted.release, curation.layers)
+    project.warn_all(() if drafted.paths else warnings)
+    return summary
+
+
+def _draft_for(project: Project, drafted: Draft, changes: Sequence[Change]) -> Sequence[Highlight]:
+    """Highlights for some of a release's changes."""
+    wanted = set(map(id, changes))
+    pairs = [
+        pair for pair in zip(drafted.entries, drafted.release.changes, strict=True) if id(pair[1]) in wanted
+    ]
+    release = replace(drafted.release, changes=tuple(change for _, change in pairs))
+    part = replace(drafted, entries=tuple(entry for entry, _ in pairs), release=release)
+    return draft_highlights(project, part) or [
+        citing([change], section=heading_of(release, change), text=change.summary, area=change.scope)
+        for change in release.changes
+        if change.status == "listed"
+    ]
+
+
+def _with_text(
+    drafted: Draft, summary: str, highlights: tuple[Highlight, ...], taken_out: frozenset[str]
+) -> Draft:
+    changes = tuple(
+        replace(change, taken_out=True) if change.id in taken_out else change
+        for change in drafted.release.changes
+    )
+    return replace(
+        drafted, release=replace(drafted.release, summary=summary, highlights=highlights, changes=changes)
+    )
