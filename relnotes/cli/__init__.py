@@ -1,6 +1,7 @@
 """The command line. It parses and prints; the work is in `relnotes.workflows`."""
 
 import contextlib
+import gc
 import io
 import os
 import pkgutil
@@ -65,6 +66,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # The same bytes in any locale and on any system.
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    # A run is short and makes few cycles, so looking for them would only cost time.
+    gc.disable()
     with contextlib.suppress(KeyboardInterrupt):
         cli.main(arguments, prog_name="relnotes")
     sys.exit(_INTERRUPTED)

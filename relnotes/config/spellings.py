@@ -13,6 +13,9 @@ class Spelling(Model):
     subject: Pattern | None = Field(None, description="Searched for in the title.")
     body: Pattern | None = Field(None, description="Searched for in the body; every match counts.")
     branch: Pattern | None = Field(None, description="Searched for in the name of the merged branch.")
+    cue: Pattern | None = Field(
+        None, description="For speed: a short pattern, in lower case, without which the text cannot match."
+    )
 
     @model_validator(mode="after")
     def _has_one_pattern(self) -> Self:

@@ -11,7 +11,7 @@ _KEPT_TAIL = 40
 
 def one_line(text: str) -> str:
     """Flatten a title. One that is too long is cut in the middle, as its number is at the end."""
-    line = " ".join(_UNPRINTABLE.sub(" ", text).split())
+    line = " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
     if len(line) <= MAX_TITLE_CHARS:
         return line
     return f"{line[: MAX_TITLE_CHARS - _KEPT_TAIL - 1]}…{line[-_KEPT_TAIL:]}"

@@ -1,6 +1,6 @@
 """Resolving each landing to the original that it backports, if it is a backport."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from relnotes.history.fingerprints import own_commits, parts, whole
@@ -31,19 +31,22 @@ class BackportResolver:
     """The other side of the range, which a change may have been brought forward from."""
     nearby: LandingIndex
     """This side itself and whatever else is known. A reference to these is usually just a reference."""
+    fingerprinted: Container[str]
     corrected: Mapping[str, tuple[int, ...]]
 
     def entries(self, landing: Landing) -> list[Entry]:
         """One entry, or for a batch one for each original."""
         title = self.spellings.unwrap(landing.title)[0]
         origins = [] if landing.only_merges else self._origins(landing, title)
+        if not origins:
+            return [Entry(landing, title or landing.title, landing.authors)]
         groups: dict[int | None, list[_Origin]] = {}
         for origin in map(self._root, origins):
             groups.setdefault(origin.number, []).append(origin)
         picked = tuple(origin.sha for origin in origins if origin.sha)
         if len(groups) > 1:
             groups.pop(None, None)
-        if not groups or (None in groups and len(picked) > 1):
+        if None in groups and len(picked) > 1:
             return [Entry(landing, title or landing.title, landing.authors, picked=picked)]
         entries = [self._entry(landing, title, group, in_batch=len(groups) > 1) for group in groups.values()]
         return entries if len(entries) > 1 else [replace(entries[0], picked=picked)]
@@ -73,16 +76,10 @@ class BackportResolver:
         return self.spellings.unwrap(source.title)[0]
 
     def _origins(self, landing: Landing, title: str) -> list[_Origin]:
-        claims = self.spellings.backport_claims(landing)
-        origins = [origin for claim in claims if (origin := self._verify(claim, landing, title))]
-        if named := {
-            claim.number for claim in self.spellings.unwrap(landing.title)[1] if claim.trust == "always"
-        } - {None}:
-            # A trailer only adds detail to a title that names its originals.
-            origins = [origin for origin in origins if origin.number in named or origin.number is None]
-        if not origins:
-            origins = list(self._by_patch(landing))
-        names = (landing.number, landing.sha[:SHORT_SHA], *(origin.number for origin in origins[:1]))
+        origins = self._by_claim(landing, title) or list(self._by_patch(landing))
+        names = (
+            (landing.number, landing.sha[:SHORT_SHA], origins and origins[0].number) if self.corrected else ()
+        )
         for name in map(str, names):
             if name in self.corrected:
                 return [
@@ -90,6 +87,17 @@ class BackportResolver:
                     for n in self.corrected[name]
                 ]
         return origins
+
+    def _by_claim(self, landing: Landing, title: str) -> list[_Origin]:
+        claims = self.spellings.backport_claims(landing)
+        if not claims:
+            return []
+        origins = [origin for claim in claims if (origin := self._verify(claim, landing, title))]
+        named = {
+            c.number for c in self.spellings.unwrap(landing.title)[1] if c.number and c.trust == "always"
+        }
+        # A trailer only adds detail to a title that names its originals.
+        return [origin for origin in origins if not named or origin.number in {*named, None}]
 
     def _find(self, number: int, other_than: Landing) -> Landing | None:
         found = (
@@ -134,6 +142,8 @@ class BackportResolver:
     def _by_patch(self, landing: Landing) -> Iterator[_Origin]:
         """Numbers only grow, so of two pull requests with one patch the lower is the original."""
         for commit in own_commits(landing):
+            if commit.sha not in self.fingerprinted:
+                continue
             twins = self.upstream.twins(commit.sha)
             if landing.number and not any(twin is not landing for _, twin in self.nearby.twins(commit.sha)):
                 twins += [found for found in self.opposite.twins(commit.sha) if found[1].number]

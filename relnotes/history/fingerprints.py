@@ -1,6 +1,6 @@
 """Which commits make the same change."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from relnotes.history.likeness import gist
@@ -13,6 +13,8 @@ def own_commits(landing: Landing) -> list[Commit]:
     """The commits whose patches are this change's: the whole of it, then each of its parts."""
     if landing.only_merges:
         return []
+    if len(landing.commits) == 1:
+        return [landing.commits[0]]
     return [*landing.commits[:1], *(commit for commit in landing.commits[1:] if len(commit.parents) < 2)]
 
 
@@ -38,6 +40,8 @@ def worth_comparing(
     landed: Sequence[Landing], others: Sequence[Landing], deltas: Mapping[str, Delta]
 ) -> list[Commit]:
     """The commits whose patches may be equal, as they touch the same files. Patches need blobs, so few."""
+    if not others:
+        return []
     ours: dict[tuple[str, ...], list[tuple[Landing, Commit]]] = defaultdict(list)
     for landing in landed:
         for commit in own_commits(landing):
@@ -61,16 +65,17 @@ def fingerprint(
     line_ids: Mapping[str, str],
     spellings: Spellings,
 ) -> dict[str, frozenset[str]]:
-    """Marks by sha.
+    """Marks by sha, for the commits that may share one.
 
     `line_ids` are patch ids taken with no context. They find a pick whose surroundings differ, but also
     the same line added in two places, so they count only together with the title.
     """
     marks = {}
+    uses = Counter(delta.forward for delta in deltas.values())
     for landing in landings:
         for commit in own_commits(landing):
             delta = deltas.get(commit.sha)
-            if not delta or not delta.paths:
+            if not delta or not delta.paths or (uses[delta.forward] == 1 and commit.sha not in patch_ids):
                 continue
             found = [f"tree {delta.forward.hex()}"]
             if commit.sha in patch_ids:

@@ -1,24 +1,41 @@
 """Finding landings by number, sha or patch."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 from relnotes.model.history import SHORT_SHA, Landing
 
 
 class LandingIndex:
+    """Each table is built when it is first asked, which in most ranges is never."""
+
     def __init__(self, landings: Iterable[Landing], fingerprints: Mapping[str, frozenset[str]]) -> None:
+        self._landings = list(landings)
         self._fingerprints = fingerprints
-        self._by_number: dict[int, list[Landing]] = defaultdict(list)
-        self._by_sha: dict[str, list[tuple[str, Landing]]] = defaultdict(list)
-        self._by_mark: dict[str, list[tuple[str, Landing]]] = defaultdict(list)
-        for landing in landings:
-            if landing.number:
-                self._by_number[landing.number].append(landing)
+
+    @cached_property
+    def _by_number(self) -> dict[int | None, list[Landing]]:
+        table = defaultdict(list)
+        for landing in self._landings:
+            table[landing.number].append(landing)
+        return table
+
+    @cached_property
+    def _by_sha(self) -> dict[str, list[tuple[str, Landing]]]:
+        return self._commits_by(lambda sha: (sha[:SHORT_SHA],))
+
+    @cached_property
+    def _by_mark(self) -> dict[str, list[tuple[str, Landing]]]:
+        return self._commits_by(lambda sha: self._fingerprints.get(sha, ()))
+
+    def _commits_by(self, keys: Callable[[str], Iterable[str]]) -> dict[str, list[tuple[str, Landing]]]:
+        table = defaultdict(list)
+        for landing in self._landings:
             for commit in landing.commits:
-                self._by_sha[commit.sha[:SHORT_SHA]].append((commit.sha, landing))
-                for mark in fingerprints.get(commit.sha, ()):
-                    self._by_mark[mark].append((commit.sha, landing))
+                for key in keys(commit.sha):
+                    table[key].append((commit.sha, landing))
+        return table
 
     def numbered(self, number: int) -> list[Landing]:
         return self._by_number.get(number, [])
@@ -31,5 +48,7 @@ class LandingIndex:
 
     def twins(self, sha: str) -> list[tuple[str, Landing]]:
         """The other commits that make the same change as this one, each with its landing."""
-        marks = sorted(self._fingerprints.get(sha, ()))
+        if sha not in self._fingerprints:
+            return []
+        marks = sorted(self._fingerprints[sha])
         return [found for mark in marks for found in self._by_mark.get(mark, ()) if found[0] != sha]

@@ -26,7 +26,9 @@ def reconcile(
 
     def link(landings: Sequence[Landing], upstream: LandingIndex, opposite: LandingIndex) -> RevertLinker:
         nearby = index(landings, harvest.cited)
-        resolver = BackportResolver(spellings, upstream, opposite, nearby, corrections.originals)
+        resolver = BackportResolver(
+            spellings, upstream, opposite, nearby, harvest.fingerprints, corrections.originals
+        )
         entries = [entry for landing in landings for entry in resolver.entries(landing)]
         return RevertLinker(entries, harvest, known, spellings, corrections.reverts)
 
@@ -42,6 +44,8 @@ def reconcile(
 
     fates: dict[int, tuple[Status, str]] = {}
     for chain in ours.chains:
+        if len(chain.members) == 1 and not holdings and not corrections.shipped:
+            continue
         holder = holdings and holdings.holder(ours.entries, chain)
         shipped = f"already in {baseline} as {holder.landing.name}" if holder else None
         last = ours.entries[chain.members[-1]]
@@ -52,7 +56,9 @@ def reconcile(
             # A revert of several changes is announced if it takes any one of them from users.
             if place not in fates or fates[place][0] != "listed":
                 fates[place] = fate
-    settled = [replace(entry, status=fates[p][0], reason=fates[p][1]) for p, entry in enumerate(ours.entries)]
+    settled = list(ours.entries)
+    for place, (status, reason) in fates.items():
+        settled[place] = replace(settled[place], status=status, reason=reason)
     discarded = _discarded(harvest.landed, harvest)
     return [_unless_discarded(entry, discarded) for entry in _without_repeats(settled, harvest.fingerprints)]
 
@@ -74,8 +80,10 @@ def _discarded(landings: Sequence[Landing], harvest: Harvest) -> dict[str, str]:
 
 
 def _unless_discarded(entry: Entry, discarded: Mapping[str, str]) -> Entry:
-    if entry.status != "listed" or any(
-        landing.sha not in discarded for landing in (entry.landing, *entry.repeats)
+    if (
+        not discarded
+        or entry.status != "listed"
+        or any(landing.sha not in discarded for landing in (entry.landing, *entry.repeats))
     ):
         return entry
     merge = discarded[entry.landing.sha][:SHORT_SHA]
@@ -113,6 +121,13 @@ def _without_repeats(entries: list[Entry], fingerprints: Mapping[str, frozenset[
     kept: list[Entry] = []
     places: dict[Hashable, int] = {}
     originals = {entry.original for entry in entries}
+    numbers = [entry.number for entry in entries if entry.number]
+    if (
+        not fingerprints
+        and len(set(numbers)) == len(numbers)
+        and not any(e.original or e.picked for e in entries)
+    ):
+        return entries
     for entry in entries:
         keys = [] if entry.status == "reverted" else _identity(entry, originals, fingerprints)
         place = next((places[key] for key in keys if key in places), len(kept))

@@ -32,7 +32,7 @@ def find_numbers(text: str, slug: str | None) -> tuple[list[int], list[int]]:
 
 def split_number(subject: str, slug: str | None) -> tuple[str, int | None]:
     """Part a squash commit's subject into its title and its last `(#N)`."""
-    match = _TRAILING.search(subject)
+    match = _TRAILING.search(subject, max(0, subject.rfind("(")))
     if not match or not 0 < int(match["number"]) <= MAX_PR_NUMBER:
         return subject, None
     if match["slug"] and match["slug"].lower() != (slug or "").lower():

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from relnotes.history.fingerprints import parts, whole
 from relnotes.history.index import LandingIndex
@@ -21,7 +21,7 @@ class Chain:
 
     members: list[int]
     starts_with_revert: bool = False
-    undoes: frozenset[Hashable] = field(default_factory=frozenset)
+    undoes: frozenset[Hashable] = frozenset()
     """What the first member reverts, where that is outside the range."""
 
     @property
@@ -53,15 +53,30 @@ class RevertLinker:
         self._chains_of: dict[int, list[Chain]] = defaultdict(list)
         self._earlier: dict[Hashable, list[int]] = defaultdict(list)
         self._reverts_of: dict[Hashable, int] = {}
-        for place in range(len(entries)):
-            self._link(place)
+        self._indexed = 0
+        states: set[bytes] = set()
+        for place, entry in enumerate(entries):
+            landings = [entry.source] if entry.in_batch else [entry.landing, entry.source]
+            said = spellings.undoing(entry.title, *filter(None, landings))
+            delta = harvest.deltas.get(entry.landing.sha)
+            # Most ranges undo nothing, and up to the first sign of it there is nothing to look up.
+            if said or corrected or self._indexed or (delta and delta.paths and delta.backward in states):
+                self._index_up_to(place)
+                self._link(place, said)
+                self._index_up_to(place + 1)
+            else:
+                self._chains_of[place] = [Chain([place])]
+                self.chains += self._chains_of[place]
+                states.add(delta.forward if delta else b"")
+
+    def _index_up_to(self, end: int) -> None:
+        for place in range(self._indexed, end):
             for key in self._keys(self.entries[place]):
                 self._earlier[key].append(place)
+        self._indexed = end
 
-    def _link(self, place: int) -> None:
+    def _link(self, place: int, said: Undoing | None) -> None:
         entry = self.entries[place]
-        landings = [entry.source] if entry.in_batch else [entry.landing, entry.source]
-        said = self._spellings.undoing(entry.title, *filter(None, landings))
         ruling = next((self._corrected[name] for name in _names(entry) if name in self._corrected), None)
         if ruling is not None:
             chains = self._ending_in(

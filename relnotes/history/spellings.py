@@ -1,17 +1,19 @@
 """What a commit's message claims: that it backports, reverts or re-lands something."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, TypeVar
 
 from relnotes.config.base import PATTERN_FLAGS
-from relnotes.config.spellings import BackportSpelling, RevertSpelling, Spelling
+from relnotes.config.spellings import BackportSpelling, RevertSpelling
 from relnotes.history.references import find_numbers, split_number
 from relnotes.model.history import Landing
 
-S = TypeVar("S", bound=Spelling)
+S = TypeVar("S", BackportSpelling, RevertSpelling)
 _MAX_WRAPPINGS = 6
+_compiled = cache(re.compile)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +44,32 @@ class Undoing:
 
 
 class _Patterns(Generic[S]):
-    def __init__(self, spellings: Mapping[str, S]) -> None:
-        def compiled(place: str) -> list[tuple[str, S, re.Pattern[str]]]:
-            given = ((name, spelling, getattr(spelling, place)) for name, spelling in spellings.items())
-            return [
-                (name, spelling, re.compile(text, PATTERN_FLAGS)) for name, spelling, text in given if text
-            ]
+    """The spellings of one place. Most texts have none of their cues, and cost one quick search."""
 
-        self.subject, self.body, self.branch = compiled("subject"), compiled("body"), compiled("branch")
+    def __init__(self, spellings: Mapping[str, S], place: str) -> None:
+        given = ((name, spelling, getattr(spelling, place)) for name, spelling in spellings.items())
+        self._rules: list[tuple[str, S, str]] = [
+            (name, spelling, text) for name, spelling, text in given if text
+        ]
+        cues = dict.fromkeys(spelling.cue or "" for _, spelling, _ in self._rules)
+        self._any_cue = re.compile("|".join(f"(?:{cue})" for cue in cues), re.MULTILINE)
+
+    def for_text(self, text: str) -> Sequence[tuple[str, S, re.Pattern[str]]]:
+        lowered = text.lower()
+        if not text or not self._any_cue.search(lowered):
+            return ()
+        return [
+            (name, spelling, _compiled(pattern, PATTERN_FLAGS))
+            for name, spelling, pattern in self._rules
+            if _compiled(spelling.cue or "", re.MULTILINE).search(lowered)
+        ]
+
+
+class _Places(Generic[S]):
+    def __init__(self, spellings: Mapping[str, S]) -> None:
+        self.subject: _Patterns[S] = _Patterns(spellings, "subject")
+        self.body: _Patterns[S] = _Patterns(spellings, "body")
+        self.branch: _Patterns[S] = _Patterns(spellings, "branch")
 
 
 class Spellings:
@@ -60,8 +80,8 @@ class Spellings:
         slug: str | None,
     ) -> None:
         self.slug = slug
-        self._backports = _Patterns(backports)
-        self._reverts = _Patterns(reverts)
+        self._backports = _Places(backports)
+        self._reverts = _Places(reverts)
         self._unwrapped: dict[str, tuple[str, tuple[Claim, ...]]] = {}
 
     def unwrap(self, title: str) -> tuple[str, tuple[Claim, ...]]:
@@ -71,11 +91,13 @@ class Spellings:
         return self._unwrapped[title]
 
     def _unwrap(self, title: str) -> tuple[str, tuple[Claim, ...]]:
+        if not self._backports.subject.for_text(title):
+            return title, ()
         claims: list[Claim] = []
         for _ in range(_MAX_WRAPPINGS):
             matches = (
                 (name, match)
-                for name, spelling, pattern in self._backports.subject
+                for name, spelling, pattern in self._backports.subject.for_text(title)
                 if spelling.trust == "always" and (match := pattern.search(title))
             )
             name, match = next(matches, ("", None))
@@ -87,7 +109,7 @@ class Spellings:
             bare, number = split_number(title, self.slug)
             title = bare if number and any(claim.number == number for claim in claims) else title
         if not any(claim.number for claim in claims):
-            for name, spelling, pattern in self._backports.subject:
+            for name, spelling, pattern in self._backports.subject.for_text(title):
                 if spelling.trust != "always":
                     for match in pattern.finditer(title):
                         claims += self._claims(name, spelling.trust, match)
@@ -96,12 +118,14 @@ class Spellings:
     def backport_claims(self, landing: Landing) -> list[Claim]:
         """From the title, the branch, the body and the inner commits. A title that names numbers is final."""
         claims = list(self.unwrap(landing.title)[1])
-        named_in_title = any(claim.number and claim.trust == "always" for claim in claims)
-        others = list(self._search(self._backports, landing.branch, _bodies(landing)))
+        others = self._search(self._backports, landing)
         for commit in landing.commits:
-            if commit.subject != landing.title:
+            if commit is not landing.commits[0] or not commit.subject.startswith(landing.title):
                 subject = split_number(commit.subject, self.slug)[0]
                 others += (claim for claim in self.unwrap(subject)[1] if claim.trust == "always")
+        if not claims and not others:
+            return []
+        named_in_title = any(claim.number and claim.trust == "always" for claim in claims)
         claims += (claim for claim in others if claim.sha or not named_in_title)
         return [
             claim for claim in dict.fromkeys(claims) if claim.number is None or claim.number != landing.number
@@ -109,13 +133,13 @@ class Spellings:
 
     def undoing(self, title: str, *landings: Landing) -> Undoing | None:
         """Read a change as a revert or a re-landing; None if nothing says that it is one."""
-        layers = list(self._layers(title))
-        branch = next((landing.branch for landing in landings if landing.branch), "")
-        bodies = [body for landing in landings for body in _bodies(landing)]
-        claims = list(self._search(self._reverts, branch, bodies))
+        layers = list(self._layers(title)) if self._reverts.subject.for_text(title) else []
+        claims = [claim for landing in landings for claim in self._search(self._reverts, landing)]
+        if not layers and not claims:
+            return None
         if not layers:
             by_number = any(claim.number and claim.trust == "always" for claim in claims)
-            return Undoing(tuple(claims), outright=by_number) if claims else None
+            return Undoing(tuple(claims), outright=by_number)
         name, spelling, match = layers[0]
         quoted = match.groupdict().get("title")
         claims += self._claims(name, spelling.trust, match)
@@ -140,8 +164,8 @@ class Spellings:
         for _ in range(_MAX_WRAPPINGS):
             matches = (
                 (name, spelling, match)
-                for name, spelling, pattern in self._reverts.subject
-                if title and (match := pattern.search(title))
+                for name, spelling, pattern in self._reverts.subject.for_text(title or "")
+                if (match := pattern.search(title or ""))
             )
             layer = next(matches, None)
             if layer is None:
@@ -150,16 +174,19 @@ class Spellings:
             quoted = layer[2].groupdict().get("title")
             title = quoted and self.unwrap(split_number(quoted, self.slug)[0])[0]
 
-    def _search(
-        self,
-        patterns: _Patterns[BackportSpelling] | _Patterns[RevertSpelling],
-        branch: str,
-        bodies: list[str],
-    ) -> Iterator[Claim]:
-        for text, rules in ((branch, patterns.branch), *((body, patterns.body) for body in bodies)):
-            for name, spelling, pattern in rules if text else ():
+    def _search(self, places: _Places[S], landing: Landing) -> list[Claim]:
+        """The claims in a landing's branch and bodies."""
+        texts = {landing.body: places.body}
+        for commit in landing.commits:
+            texts[commit.body] = places.body
+        if landing.branch:
+            texts = {landing.branch: places.branch, **texts}
+        claims: list[Claim] = []
+        for text, patterns in texts.items():
+            for name, spelling, pattern in patterns.for_text(text):
                 for match in pattern.finditer(text):
-                    yield from self._claims(name, spelling.trust, match)
+                    claims += self._claims(name, spelling.trust, match)
+        return claims
 
     def _claims(self, name: str, trust: str, match: re.Match[str]) -> Iterator[Claim]:
         groups = match.groupdict()
@@ -168,10 +195,6 @@ class Spellings:
         yield from (Claim(name, "similar" if trust == "always" else trust, number) for number in unsure)
         if sha := groups.get("sha"):
             yield Claim(name, trust, sha=sha.lower())
-
-
-def _bodies(landing: Landing) -> list[str]:
-    return list(dict.fromkeys(filter(None, (landing.body, *(commit.body for commit in landing.commits)))))
 
 
 def _without(wrapping: re.Match[str]) -> str:

@@ -115,6 +115,8 @@ class CommitLog:
                 )
 
     def _with_mapped_co_authors(self, commit: Commit) -> Commit:
+        if not commit.co_authors:
+            return commit
         mapped = tuple(self._mapped[person] for person in commit.co_authors)
         return commit if mapped == commit.co_authors else replace(commit, co_authors=mapped)
 
@@ -123,7 +125,7 @@ def _parse_commit(
     header: str, parents: str, time: str, name: str, email: str, raw_email: str, message: str
 ) -> Commit:
     subject, _, body = unix_lines(message).strip().partition("\n")
-    co_authors = tuple(_person(*identity) for identity in _CO_AUTHOR.findall(body))
+    co_authors = tuple(_person(*identity) for identity in _CO_AUTHOR.findall(body)) if "<" in body else ()
     return Commit(
         sha=header.split()[1],
         parents=tuple(parents.split()),

@@ -1,17 +1,20 @@
 """Turning a release document into text, and a saved document back into a release."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from relnotes.config.base import suggest, validation_error
+from relnotes.classify.classifier import Classifier
+from relnotes.config.base import suggest, validate, validation_error
+from relnotes.config.categories import Categories
 from relnotes.errors import InputError
 from relnotes.formats.json import load_json, to_json
-from relnotes.formats.yaml import YamlDocument
+from relnotes.formats.yaml import YamlDocument, load_yaml
 from relnotes.limits import MAX_SAVED_BYTES
-from relnotes.model.document import Release
-from relnotes.storage.defaults import builtin_template, builtin_template_names
+from relnotes.model.document import Category, Release
+from relnotes.storage.defaults import builtin_categories, builtin_template, builtin_template_names
 from relnotes.storage.files import read_text
 from relnotes.storage.user_files import FOLDER, UserFiles, files_on_disk
 from relnotes.workflows.project import PathLike, Project
@@ -134,9 +137,15 @@ def load_release(path: PathLike) -> Release:
     if not isinstance(data, dict):
         raise InputError("expected the object that `relnotes draft --format json` prints", file=str(path))
     try:
-        return TypeAdapter(Release).validate_python(data)
+        release = TypeAdapter(Release).validate_python(data)
     except ValidationError as error:
         raise validation_error(error, YamlDocument(str(path), data, {})) from None
+    return release if release.categories else replace(release, categories=_builtin_sections())
+
+
+def _builtin_sections() -> tuple[Category, ...]:
+    builtin = load_yaml(builtin_categories(), "the built-in categories.yaml")
+    return Classifier(validate(Categories, builtin)).categories
 
 
 def release_schema() -> dict[str, Any]:

@@ -3,15 +3,14 @@
 import os
 import posixpath
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from relnotes.classify.classifier import Classifier
 from relnotes.config.base import validate
-from relnotes.config.categories import Categories, load_categories
+from relnotes.config.categories import Categories
 from relnotes.config.settings import Settings
 from relnotes.errors import GitError, InputError
-from relnotes.formats.yaml import load_yaml
 from relnotes.history.baseline import default_family, tags_of
 from relnotes.history.branches import branch_release
 from relnotes.history.spellings import Spellings
@@ -20,8 +19,8 @@ from relnotes.model.remote import Remote, find_remote
 from relnotes.model.versions import Tag
 from relnotes.sources.commits import CommitLog
 from relnotes.sources.repository import Branch, Repository
-from relnotes.storage.defaults import builtin_categories
 from relnotes.storage.user_files import FOLDER, UserFiles, files_on_disk
+from relnotes.workflows.categories import project_categories
 
 PathLike = str | os.PathLike[str]
 
@@ -46,6 +45,7 @@ class Project:
         self._config = None if config is None else os.fspath(config)
         self._preset = preset
         self._warnings: list[Diagnostic] = []
+        self._files_at: dict[tuple[str, str], UserFiles] = {}
         self._tags: dict[str, list[Tag]] = {}
 
     def warn(self, code: str, message: str) -> None:
@@ -87,6 +87,11 @@ class Project:
     def files_at(self, ref: str, folder: str = FOLDER) -> UserFiles:
         """The user's files as a commit has them."""
         folder = posixpath.normpath(f"/{folder}").strip("/")
+        if (ref, folder) not in self._files_at:
+            self._files_at[ref, folder] = self._read_folder(ref, folder)
+        return self._files_at[ref, folder]
+
+    def _read_folder(self, ref: str, folder: str) -> UserFiles:
         label = f"{ref}:{folder}"
         try:
             tree = self.repository.list_files(self.repository.resolve(ref).sha, *filter(None, [folder]))
@@ -97,8 +102,14 @@ class Project:
             tree = {}
         oids = {path[len(folder) :].lstrip("/"): file.oid for path, file in tree.items() if not file.is_link}
 
+        @cache
+        def blobs_in(subfolder: str) -> dict[str, bytes]:
+            return self.repository.read_blobs(
+                oid for name, oid in oids.items() if name.rpartition("/")[0] == subfolder
+            )
+
         def read(name: str) -> bytes | None:
-            data = self.repository.read_blobs([oids[name]]).get(oids[name])
+            data = blobs_in(name.rpartition("/")[0]).get(oids[name])
             if data is None:
                 self.warn(
                     "unreadable-file", f"{label}/{name} is not in this partial clone, and was not applied"
@@ -113,8 +124,7 @@ class Project:
 
     @cached_property
     def categories(self) -> Categories:
-        builtin = load_yaml(builtin_categories(), "the built-in categories.yaml")
-        return load_categories(builtin, self.files.yaml("categories"), self._preset or self.settings.preset)
+        return project_categories(self, self._preset)
 
     @cached_property
     def classifier(self) -> Classifier:

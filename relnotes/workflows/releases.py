@@ -7,6 +7,8 @@ from dataclasses import replace
 from relnotes.model.document import Release
 from relnotes.model.history import ReleaseRange
 from relnotes.sources.whole_history import whole_history
+from relnotes.workflows.curation import apply_curation
+from relnotes.workflows.curation_files import curation_for
 from relnotes.workflows.draft import classify, describe_range
 from relnotes.workflows.harvest import changes_between
 from relnotes.workflows.project import Project
@@ -53,5 +55,7 @@ def all_releases(
 
 
 def _release(project: Project, release_range: ReleaseRange, paths: Sequence[str]) -> Release:
-    entries = changes_between(project, release_range.baseline, release_range.head)
-    return replace(classify(project, release_range, entries, paths).release, warnings=project.take_warnings())
+    curation = curation_for(project, release_range)
+    entries = changes_between(project, release_range.baseline, release_range.head, curation.corrections)
+    drafted = apply_curation(project, classify(project, release_range, entries, paths), curation)
+    return replace(drafted.release, warnings=project.take_warnings())
