@@ -1,0 +1,67 @@
+from pathlib import Path
+
+import click
+
+from relnotes.cli import options
+from relnotes.cli.output import emit_json, report_edit, report_warnings
+
+
+@click.command("changelog")
+@click.argument("version", required=False)
+@click.option("--all", "all_versions", is_flag=True, help="Write a section for every release.")
+@click.option("--file", type=click.Path(path_type=Path), metavar="FILE", help="In place of CHANGELOG.md.")
+@click.option("--force", is_flag=True, help="Replace a section that a person wrote or edited.")
+@options.from_option
+@options.to_option
+@options.path_option
+@options.preset_option
+@options.format_option("text", "json")
+@options.dry_run_option
+@options.common_options
+def command(
+    where: options.Where,
+    version: str | None,
+    all_versions: bool,
+    file: Path | None,
+    force: bool,
+    from_ref: str | None,
+    to_ref: str | None,
+    paths: tuple[str, ...],
+    preset: str | None,
+    output_format: str,
+    dry_run: bool,
+) -> None:
+    """Update CHANGELOG.md with a version, or with what is unreleased.
+
+    \b
+    Examples:
+      relnotes changelog v1.3.1 --dry-run
+      relnotes changelog --all
+    """
+    from relnotes.workflows.changelog import update_changelog
+
+    update = update_changelog(
+        version,
+        **where,
+        file=file,
+        all_versions=all_versions,
+        from_ref=from_ref,
+        to_ref=to_ref,
+        paths=paths,
+        preset=preset,
+        force=force,
+        dry_run=dry_run,
+    )
+    if output_format == "json":
+        edit = update.edit
+        emit_json(
+            {
+                "file": edit.path,
+                "changed": edit.changed,
+                "sections": update.sections,
+                "warnings": update.warnings,
+            }
+        )
+    else:
+        report_edit(update.edit, dry_run=dry_run)
+    report_warnings(update.warnings)

@@ -1,0 +1,15 @@
+"""What a folder holds."""
+
+from pathlib import Path
+
+from relnotes.errors import InputError
+
+
+def file_names(folder: Path) -> list[str]:
+    """Empty where there is no such folder. A link that leads nowhere counts as a file."""
+    try:
+        return sorted(path.name for path in folder.iterdir() if not path.is_dir())
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise InputError(f"cannot read the folder: {error.strerror}", file=str(folder)) from None

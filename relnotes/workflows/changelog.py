@@ -1,0 +1,243 @@
+"""Updating a changelog with one release, with what is unreleased, or with every release."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from relnotes.changelog.editor import INTRODUCTION, Action, Editor
+from relnotes.changelog.entries import cited_ids, group_entries
+from relnotes.changelog.files import DEFAULT_FILE, existing_changelog, require_markdown
+from relnotes.changelog.notes import Notes
+from relnotes.changelog.outline import read_outline
+from relnotes.config.base import suggest
+from relnotes.errors import CheckError, InputError
+from relnotes.formats.json import plain
+from relnotes.formats.text import decode_file
+from relnotes.limits import MAX_CHANGELOG_BYTES
+from relnotes.model.diagnostic import Diagnostic
+from relnotes.model.document import Release
+from relnotes.model.edits import Edit
+from relnotes.model.versions import parse_tag
+from relnotes.storage.files import edit_file
+from relnotes.storage.folders import file_names
+from relnotes.workflows.notes import renderer
+from relnotes.workflows.project import PathLike, Project
+from relnotes.workflows.ranges import find_version
+from relnotes.workflows.releases import all_releases, changelog_release
+
+_NAMED_IN_A_WARNING = 5
+
+
+@dataclass(frozen=True, slots=True)
+class ChangelogSection:
+    version: str
+    """A tag's name, or `Unreleased`."""
+    action: Action
+
+
+@dataclass(frozen=True, slots=True)
+class ChangelogUpdate:
+    edit: Edit
+    sections: tuple[ChangelogSection, ...]
+    warnings: tuple[Diagnostic, ...]
+
+
+def update_changelog(
+    version: str | None = None,
+    *,
+    repo: PathLike = ".",
+    config: PathLike | None = None,
+    offline: bool = False,
+    file: PathLike | None = None,
+    all_versions: bool = False,
+    from_ref: str | None = None,
+    to_ref: str | None = None,
+    paths: Sequence[str] = (),
+    preset: str | None = None,
+    force: bool = False,
+    dry_run: bool = False,
+) -> ChangelogUpdate:
+    """Write a version's section, with no version Unreleased, or with `all_versions` every release's.
+
+    A section that a person wrote or edited is replaced only with `force`. Without it, that is a `CheckError`,
+    or among `all_versions` a warning.
+    """
+    if all_versions and (version or from_ref or to_ref):
+        raise InputError("--all takes no VERSION, --from or --to: it writes every release")
+    project = Project(repo, config=config, offline=offline, preset=preset)
+    path, name = _locate(project, file)
+    require_markdown(name)
+    run = _Run(project, [paths] if isinstance(paths, str) else paths, force=force)
+    if all_versions:
+        run.read_all()
+    else:
+        run.read_one(version, from_ref, to_ref)
+    # In a package's own changelog, a heading needs no prefix to say whose version it is.
+    owns_bare = run.family == project.family or (file is not None and path != _usual_path(project))
+
+    def change(old: bytes | None) -> bytes:
+        saved = decode_file(old or b"", name, limit=MAX_CHANGELOG_BYTES)
+        require_markdown(name, saved.raw)
+        text = saved.raw if saved.raw.strip() else INTRODUCTION.replace("\n", saved.newline)
+        editor = Editor(read_outline(text, name), run.family, owns_bare=owns_bare)
+        if all_versions:
+            run.write_all(editor)
+        else:
+            run.write_one(editor)
+        return saved.encode_raw(editor.text(saved.newline))
+
+    edit = edit_file(path, change, dry_run=dry_run, limit=MAX_CHANGELOG_BYTES)
+    return ChangelogUpdate(edit, tuple(run.sections), run.warnings())
+
+
+class _Run:
+    """Reads the history before the file is locked, and keeps only each release's text."""
+
+    def __init__(self, project: Project, paths: Sequence[str], *, force: bool) -> None:
+        _check_categories(project)
+        self._project = project
+        self._paths = paths
+        self._force = force
+        self._render = renderer(project.files, template="changelog", links=True)
+        self._notes: list[Notes] = []
+        self._unreleased: Release | None = None
+        self._released: set[str] = set()
+        self._warnings: list[Diagnostic] = []
+        self.family = project.family
+        self.sections: list[ChangelogSection] = []
+
+    def read_one(self, version: str | None, from_ref: str | None, to_ref: str | None) -> None:
+        release = self._read(version, from_ref, to_ref)
+        if tag := parse_tag(release.version):
+            self.family = tag.family
+            self._notes = [self._as_notes(release)]
+            self._released = {change.id for change in release.changes}
+        else:
+            self._unreleased = release
+
+    def read_all(self) -> None:
+        prereleases = self._project.settings.changelog.prereleases
+        for release in all_releases(self._project, prereleases=prereleases, paths=self._paths):
+            self._warnings += release.warnings
+            self._notes.append(self._as_notes(release))
+
+    def write_one(self, editor: Editor) -> None:
+        notes = self._notes[0] if self._notes else self._unreleased_notes(editor)
+        action = self._put(editor, notes, force=self._force)
+        if action == "kept" and (section := editor.placement.find(notes.tag)):
+            raise CheckError(
+                f"a person wrote or edited the section for {notes.name}, so it was left as it is",
+                file=editor.outline.file,
+                line=section.block.start + 1,
+                hint="--force replaces it; add --dry-run to see how.",
+            )
+        if notes.tag and self.family == self._project.family and editor.placement.is_newest(notes.tag):
+            self._follow_with_unreleased(editor, notes, is_new=action == "added")
+
+    def write_all(self, editor: Editor) -> None:
+        for notes in self._notes:
+            self._put(editor, notes, force=self._force)
+        # A file that does without Unreleased is not given one.
+        section = editor.outline.unreleased
+        if section or not editor.outline.releases:
+            notes = self._unreleased_notes(editor)
+            if (section or notes.body.strip()) and self._put(editor, notes, force=self._force) == "kept":
+                editor.move_unreleased_link(notes)
+        if kept := [section.version for section in self.sections if section.action == "kept"]:
+            more = len(kept) - _NAMED_IN_A_WARNING
+            self._project.warn(
+                "changelog-section-kept",
+                f"{editor.outline.file}: left as a person wrote or edited them: "
+                f"{', '.join(kept[:_NAMED_IN_A_WARNING])}{f' and {more} more' if more > 0 else ''}. "
+                "--force replaces them",
+            )
+
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return tuple(dict.fromkeys((*self._warnings, *self._project.take_warnings())))
+
+    def _follow_with_unreleased(self, editor: Editor, newest: Notes, *, is_new: bool) -> None:
+        """What a new version holds is no longer unreleased."""
+        section = editor.outline.unreleased
+        if section and section.writer == "relnotes":
+            self._put(editor, self._unreleased_notes(editor), force=False)
+        elif section and is_new:
+            editor.move_unreleased_link(Notes(None, "", None, newest.name, newest.repository_url))
+            if section.writer == "person":
+                self._project.warn(
+                    "changelog-unreleased-kept",
+                    f"{editor.outline.file}:{section.block.start + 1}: Unreleased has a person's text, which "
+                    f"was left there; move what {newest.name} released",
+                )
+
+    def _unreleased_notes(self, editor: Editor) -> Notes:
+        """Less what the file has under a later version: a pre-release, or one that is not tagged yet."""
+        release = self._unreleased or self._read(None)
+        baseline = parse_tag(release.previous or "")
+        if release.previous and not baseline:
+            return self._as_notes(release)
+        later = [s for s in editor.placement.releases if not baseline or s.tag.order > baseline.order]
+        written = [n for n in self._notes if n.tag and (not baseline or n.tag.order > baseline.order)]
+        texts = (*map(editor.outline.text_of, later), *(notes.body for notes in written))
+        gone = cited_ids("\n".join(texts)) | (self._released if written else set())
+        remaining = tuple(change for change in release.changes if change.id not in gone)
+        tags = [notes.tag for notes in written if notes.tag]
+        tags += [find_version(self._project, section.tag.name)[0] for section in later[-1:]]
+        previous = max(tags, key=lambda tag: tag.order).name if tags else release.previous
+        return self._as_notes(replace(release, changes=remaining, previous=previous))
+
+    def _put(self, editor: Editor, notes: Notes, *, force: bool) -> Action:
+        action = editor.put(notes, force=force)
+        self.sections.append(ChangelogSection(notes.name, action))
+        return action
+
+    def _read(self, version: str | None, from_ref: str | None = None, to_ref: str | None = None) -> Release:
+        release = changelog_release(
+            self._project, version, from_ref=from_ref, to_ref=to_ref, paths=self._paths
+        )
+        self._warnings += release.warnings
+        return release
+
+    def _as_notes(self, release: Release) -> Notes:
+        groups = group_entries(release, self._project.settings.changelog)
+        body = self._render(release, extra={"groups": plain(groups)})
+        return Notes(parse_tag(release.version), body, release.date, release.previous, release.repository_url)
+
+
+def _check_categories(project: Project) -> None:
+    settings, known = (
+        project.settings.changelog,
+        [category.name for category in project.classifier.categories],
+    )
+    for key, names in (("omit", settings.omit), ("sections", settings.sections)):
+        for name in names:
+            if name not in known:
+                raise project.files.yaml("config").error(
+                    ("changelog", key, name),
+                    f"changelog.{key}: there is no category '{name}'",
+                    suggest(name, known),
+                )
+
+
+def _locate(project: Project, file: PathLike | None) -> tuple[Path, str]:
+    """The file, and how messages name it."""
+    if file is not None:
+        return (project.folder / file).resolve(), str(file)
+    root, path = project.repository.work_tree, _usual_path(project)
+    if root is None or path is None:
+        raise InputError("a bare repository has no changelog to write", hint="Name a file with --file.")
+    name = _usual_name(project, root)
+    # A cloned repository chooses its own settings and links.
+    if not path.is_relative_to(root) or ".git" in (part.lower() for part in path.relative_to(root).parts):
+        raise InputError(
+            "this path leads out of the work tree", file=name, hint="To write there, name it with --file."
+        )
+    return path, name
+
+
+def _usual_path(project: Project) -> Path | None:
+    root = project.repository.work_tree
+    return root and (root / _usual_name(project, root)).resolve()
+
+
+def _usual_name(project: Project, root: Path) -> str:
+    return project.settings.changelog.file or existing_changelog(file_names(root)) or DEFAULT_FILE

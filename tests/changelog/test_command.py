@@ -1,0 +1,237 @@
+import codecs
+import json
+import re
+
+import pytest
+
+URL = "https://forge.example/acme/wren"
+BY_HAND = f"""\
+# Changelog
+
+## [Unreleased]
+
+## [1.0.0] - 2023-01-01
+
+Typed  by hand.\t
+* with   odd __spacing__
+
+[unreleased]: {URL}/compare/v1.0.0...HEAD
+[1.0.0]: {URL}/releases/tag/v1.0.0
+"""
+
+
+@pytest.fixture
+def wren(repo):
+    repo.git("remote", "add", "origin", f"{URL}.git")
+    repo.commit("feat: hatch (#1)", tag="v1.0.0")
+    repo.commit("feat: fly (#2)")
+    repo.commit("fix(nest): keep <eggs> warm (#3)", tag="v1.1.0")
+    return repo
+
+
+@pytest.fixture
+def update(run, wren):
+    return lambda *args: run("changelog", *args, "-C", wren.path, "--offline")
+
+
+def read(repo, name="CHANGELOG.md"):
+    return (repo.path / name).read_text("utf-8")
+
+
+def under(text, heading):
+    return re.split(r"\n## |\n\[", text.split(f"## [{heading}]")[1])[0]
+
+
+def test_a_release_joins_a_file_kept_by_hand(wren, update):
+    wren.write({"CHANGELOG.md": BY_HAND})
+    assert update("1.1.0").exit_code == 0
+    assert re.sub(r"relnotes:\w{12}", "HASH", read(wren)) == (
+        "# Changelog\n\n## [Unreleased]\n\n## [1.1.0] - 2023-11-14\n\n"
+        f"### Added\n\n- Fly ([#2]({URL}/pull/2))\n\n"
+        f"### Fixed\n\n- **nest:** Keep \\<eggs\\> warm ([#3]({URL}/pull/3))\n\n<!-- HASH -->\n\n"
+        "## [1.0.0] - 2023-01-01\n\nTyped  by hand.\t\n* with   odd __spacing__\n\n"
+        f"[unreleased]: {URL}/compare/v1.1.0...HEAD\n"
+        f"[1.1.0]: {URL}/compare/v1.0.0...v1.1.0\n[1.0.0]: {URL}/releases/tag/v1.0.0\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding", "newline"),
+    [(b"", "utf-8", "\r\n"), (codecs.BOM_UTF8, "utf-8", "\r"), (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n")],
+)
+def test_the_file_is_saved_as_it_was(wren, update, mark, encoding, newline):
+    wren.write({"CHANGELOG.md": BY_HAND, "saved.md": mark + BY_HAND.replace("\n", newline).encode(encoding)})
+    update("1.1.0")
+    update("1.1.0", "--file", "saved.md")
+    assert "up to date" in update("1.1.0", "--file", "saved.md").stderr
+    assert (wren.path / "saved.md").read_bytes() == mark + read(wren).replace("\n", newline).encode(encoding)
+
+
+def test_mixed_line_ends_and_a_missing_last_one_are_kept(wren, update):
+    wren.write({"CHANGELOG.md": b"# Log\n\r\n## 1.0.0\r\n\na\x0cb\xe2\x80\xa8c"})
+    update("1.1.0")
+    data = (wren.path / "CHANGELOG.md").read_bytes()
+    assert data.startswith(b"# Log\n\r\n## 1.1.0\n")
+    assert data.endswith(b"-->\n\n## 1.0.0\r\n\na\x0cb\xe2\x80\xa8c")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("Fly", "Soar"), ("2023-11-14", "2023-12-01"), (" -->\n", " -->\n- One more\n"), ("relnotes:", "")],
+)
+def test_an_edited_section_is_replaced_only_with_force(wren, update, old, new):
+    update("1.1.0")
+    generated = read(wren)
+    edited = generated.replace(old, new).replace("<!-- ", "<!-- " if new else "")
+    wren.write({"CHANGELOG.md": edited})
+    refused = update("1.1.0")
+    assert (refused.exit_code, read(wren)) == (1, edited)
+    assert "CHANGELOG.md:5: a person wrote or edited" in refused.stderr
+    assert update("1.1.0", "--force").exit_code == 0
+    assert read(wren) == generated
+
+
+def test_a_version_in_preparation_follows_new_commits_but_not_the_changelogs_own(wren, update):
+    wren.commit("fix: land softly (#4)")
+    update("1.2.0")
+    wren.commit("docs: note what changed (#5)", {"CHANGELOG.md": read(wren)})
+    wren.commit("feat: sing (#6)")
+    assert update("1.2.0").exit_code == 0
+    assert re.findall(r"\[#(\d)\]", read(wren)) == ["6", "4"]
+
+
+@pytest.mark.parametrize(("version", "tagged"), [("1.2.0", True), ("1.2.0", False), ("1.2.0rc1", True)])
+def test_what_a_version_holds_leaves_unreleased(wren, update, version, tagged):
+    wren.commit("fix: land softly (#4)")
+    update()
+    assert "Land softly" in under(read(wren), "Unreleased")
+    if tagged:
+        wren.tag(f"v{version}")
+    update(version)
+    released = read(wren)
+    assert under(released, "Unreleased").strip() == ""
+    assert f"[Unreleased]: {URL}/compare/v{version}...HEAD\n[{version}]: " in released
+    update(version)
+    update()
+    assert read(wren) == released
+    wren.commit("feat: sing (#5)")
+    update()
+    assert re.findall(r"\[#(\d)\]", under(read(wren), "Unreleased")) == ["5"]
+
+
+def test_a_persons_unreleased_outlasts_a_release_even_with_force(wren, update):
+    wren.write({"CHANGELOG.md": BY_HAND.replace("[Unreleased]\n", "[Unreleased]\n\n- Soon: song\n")})
+    assert update().exit_code == 1
+    assert "[changelog-unreleased-kept]" in update("1.1.0", "--force").stderr
+    assert under(read(wren), "Unreleased").strip() == "- Soon: song"
+
+
+def test_all_gives_what_one_release_at_a_time_gives(train, run):
+    for version in ("1.4.0", "1.2.0", "1.3.2", "1.3.0", "1.4.1", "1.3.1", "unreleased"):
+        assert run("changelog", version, "--file", "one.md", "-C", train.path, "--offline").exit_code == 0
+    assert run("changelog", "--all", "-C", train.path, "--offline").exit_code == 0
+    assert read(train) == read(train, "one.md")
+    assert "peculative" not in read(train)
+    assert "up to date" in run("changelog", "--all", "-C", train.path, "--offline").stderr
+
+
+def test_all_passes_over_a_persons_section(wren, update):
+    wren.write({"CHANGELOG.md": BY_HAND})
+    report = json.loads(update("--all", "--format", "json").stdout)
+    actions = {section["version"]: section["action"] for section in report["sections"]}
+    assert actions == {"v1.1.0": "added", "v1.0.0": "kept", "Unreleased": "unchanged"}
+    assert [warning["code"] for warning in report["warnings"]] == ["changelog-section-kept"]
+    assert "Typed  by hand." in read(wren)
+
+
+def test_keep_a_changelogs_groups_and_the_settings(wren, update):
+    titles = (
+        "feat!: remove perches",
+        "feat!: rename wings",
+        "Deprecate hopping",
+        "perf: glide",
+        "docs: map the wood",
+    )
+    for number, title in enumerate(titles, 4):
+        wren.commit(f"{title} (#{number})")
+    wren.write({".relnotes/config.yaml": "changelog:\n  omit: docs\n  sections: {perf: Faster}\n"})
+    update("2.0.0")
+    assert re.findall(r"^(?:### |- )([^(\n]+)", read(wren), re.MULTILINE) == [
+        *("Changed", "**Breaking:** Rename wings ", "Deprecated", "Deprecate hopping "),
+        *("Removed", "**Breaking:** Remove perches ", "Faster", "Glide "),
+    ]
+
+
+def test_a_persons_curation_reaches_the_changelog(wren, update):
+    wren.commit("feat: sing (#4)")
+    wren.commit("fix: tune the song (#5)")
+    wren.commit("fix: mend a feather (#6)")
+    wren.commit("fix: tidy the nest (#7)")
+    curation = (
+        "summary: Wren finds *its* voice.\n"
+        "highlights:\n  - {section: Features, area: Song, text: Sings at dawn., numbers: [4, 5]}\n"
+        "changes:\n  6: {summary: Feathers grow back}\n  7: {hide: internal}\n"
+    )
+    wren.write({".relnotes/releases/v1.2.0.yaml": curation})
+    update("1.2.0")
+    assert under(read(wren), "1.2.0").split("<!--")[0] == (
+        " - 2023-11-14\n\nWren finds *its* voice.\n\n"
+        f"### Added\n\n- **Song:** Sings at dawn. ([#4]({URL}/pull/4), [#5]({URL}/pull/5))\n\n"
+        f"### Fixed\n\n- Feathers grow back ([#6]({URL}/pull/6))\n\n"
+    )
+
+
+def test_a_first_release_can_be_a_short_list_of_highlights(repo, run):
+    repo.commit("feat: hatch")
+    repo.write(
+        {
+            ".relnotes/config.yaml": "changelog: {entries: highlights}\n",
+            ".relnotes/releases/0.1.0.yaml": "highlights:\n  - {section: Added, text: It flies.}\n",
+        }
+    )
+    run("changelog", "0.1.0", "-C", repo.path, "--offline")
+    assert "## [0.1.0] - 2023-11-14\n\n### Added\n\n- It flies.\n\n<!-- relnotes:" in read(repo)
+
+
+def test_a_users_template_overrides_a_block(wren, update):
+    template = '{% extends "changelog.md.j2" %}\n{% block entry %}\n- {{ entry.text }}!\n{% endblock %}\n'
+    wren.write({".relnotes/templates/changelog.md.j2": template})
+    update("1.1.0")
+    assert "### Added\n\n- Fly!\n" in read(wren)
+
+
+def test_two_families_share_a_file_or_have_their_own(wren, update):
+    wren.tag("sdk-v1.1.0")
+    wren.write({"sdk/CHANGELOG.md": "## 0.9.0\n"})
+    update("v1.1.0")
+    update("sdk-v1.1.0")
+    update("sdk-v1.1.0", "--file", "sdk/CHANGELOG.md")
+    assert re.findall(r"^## \[(.+)\]", read(wren), re.MULTILINE) == ["sdk-v1.1.0", "1.1.0"]
+    assert read(wren, "sdk/CHANGELOG.md").startswith("## 1.1.0\n")
+
+
+def test_a_dry_run_from_a_subfolder_finds_the_file_and_writes_nothing(wren, run):
+    wren.write({"Changes.md": BY_HAND})
+    result = run("changelog", "1.1.0", "--dry-run", "-C", wren.path / "src", "--offline")
+    assert "Changes.md\n" in result.stdout
+    assert "\n+## [1.1.0] - 2023-11-14\n" in result.stdout
+    assert read(wren, "Changes.md") == BY_HAND
+
+
+@pytest.mark.parametrize(
+    ("files", "arguments", "message"),
+    [
+        ({"CHANGES.rst": "1.0\n===\n"}, [], "CHANGES.rst: this changelog is reStructuredText"),
+        ({"NEWS": ".. note:: hi\n\n1.0\n===\n"}, ["--file", "NEWS"], "is reStructuredText"),
+        ({"CHANGELOG.md": b"# Log\n\ncaf\xe9\n"}, [], "CHANGELOG.md:3: byte 0xe9"),
+        ({".relnotes/config.yaml": "changelog: {file: ../out.md}"}, [], "leads out of the work tree"),
+        ({".relnotes/config.yaml": "changelog: {omit: [doc]}"}, [], "Did you mean 'docs'?"),
+        ({}, ["--all"], "--all takes no VERSION"),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_written(wren, update, files, arguments, message):
+    wren.write(files)
+    before = wren.git("status", "--porcelain")
+    result = update("1.1.0", *arguments)
+    assert (result.exit_code, wren.git("status", "--porcelain")) == (2, before)
+    assert message in result.stderr
