@@ -1,0 +1,148 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from relnotes.cli import options
+from relnotes.cli.output import emit, emit_json, emit_table, log, report_warnings, say
+from relnotes.errors import CheckError
+
+if TYPE_CHECKING:
+    from relnotes.pins.tables import Table
+
+_format_option = options.format_option("text", "markdown", "json")
+_path_option = click.option(
+    "--path", "paths", metavar="GLOB", multiple=True, help="Only pins in these files. Repeatable."
+)
+
+
+@click.group("pins")
+def command() -> None:
+    """Show dependency pins at a ref, between refs and over releases, and check them.
+
+    \b
+    Example:
+      relnotes pins diff v1.3.0 v1.3.1
+    """
+
+
+@command.command("show")
+@click.argument("ref", required=False)
+@_path_option
+@_format_option
+@options.common_options
+def show(where: options.Where, ref: str | None, paths: tuple[str, ...], output_format: str) -> None:
+    """List the pins at REF, or in the work tree, with their files and lines.
+
+    \b
+    Example:
+      relnotes pins show v1.3.1
+    """
+    from relnotes.pins.tables import values_table
+    from relnotes.workflows.pin_reports import show_pins
+
+    listed = show_pins(ref, paths=paths, **where)
+    if output_format == "json":
+        emit_json(listed)
+    elif not listed.pins:
+        log.info("No pins were found.")
+    else:
+        main, folded = (values_table([pin for pin in listed.pins if pin.folded == f]) for f in (False, True))
+        _emit_tables([("", main), ("Tests, docs and CI", folded)], output_format)
+    report_warnings(listed.warnings)
+
+
+@command.command("diff")
+@click.argument("old")
+@click.argument("new")
+@_path_option
+@_format_option
+@options.common_options
+def diff(where: options.Where, old: str, new: str, paths: tuple[str, ...], output_format: str) -> None:
+    """List the pins that differ between two refs, with the PRs that moved them.
+
+    \b
+    Example:
+      relnotes pins diff v1.3.0 v1.3.1 --format markdown
+    """
+    from relnotes.pins.tables import changes_table
+    from relnotes.workflows.pin_reports import diff_pins
+
+    found = diff_pins(old, new, paths=paths, **where)
+    if output_format == "json":
+        emit_json(found)
+    else:
+        if not any(pin.changed for pin in found.pins):
+            log.info("No pin was found to differ between %s and %s.", found.old, found.new)
+        main, folded = (
+            changes_table([pin for pin in found.pins if pin.folded == f], found.old, found.new)
+            for f in (False, True)
+        )
+        _emit_tables([("", main), ("Folded in the notes", folded)], output_format)
+    report_warnings(found.warnings)
+
+
+@command.command("history")
+@click.argument("name", required=False)
+@click.option(
+    "--limit", type=click.IntRange(0), default=20, show_default=True, help="How many releases; 0 for all."
+)
+@click.option("--prereleases", is_flag=True, help="Include pre-releases.")
+@_format_option
+@options.common_options
+def history(
+    where: options.Where, name: str | None, limit: int, prereleases: bool, output_format: str
+) -> None:
+    """Print a support matrix: the version of each pin, or of NAME, in each release.
+
+    \b
+    Example:
+      relnotes pins history "Fabric Installer"
+    """
+    from relnotes.pins.tables import history_table
+    from relnotes.workflows.pin_reports import pin_history
+
+    found = pin_history(name, limit=limit, prereleases=prereleases, **where)
+    if output_format == "json":
+        emit_json(found)
+    else:
+        _emit_tables([("", history_table(found))], output_format)
+    report_warnings(found.warnings)
+
+
+@command.command("check")
+@click.argument("ref", required=False)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@options.format_option("text", "json")
+@options.common_options
+def check(where: options.Where, ref: str | None, strict: bool, output_format: str) -> None:
+    """Exit 1 on drift, on a broken `requires` rule, or on a declared pin that cannot be found.
+
+    With no REF it checks the files of the work tree, so it serves as a pre-commit hook.
+
+    \b
+    Example:
+      relnotes pins check release/1.3
+    """
+    from relnotes.workflows.pin_reports import check_pins
+
+    result = check_pins(ref, **where)
+    if output_format == "json":
+        emit_json(result)
+    else:
+        for problem in result.problems:
+            say(f"{problem.message} [{problem.code}]", label="error")
+    report_warnings(result.warnings, strict=strict and result.ok)
+    place = f"at {result.ref}" if result.ref else "in the work tree"
+    if count := len(result.problems):
+        raise CheckError(f"{count} pin problem{'s' if count > 1 else ''} {place}")
+    log.info("No pin problems %s.", place)
+
+
+def _emit_tables(tables: "Sequence[tuple[str, Table]]", output_format: str) -> None:
+    for index, (title, table) in enumerate((title, table) for title, table in tables if table.rows):
+        emit("\n" if index else "")
+        if output_format == "markdown":
+            emit((f"{title}:\n\n" if title else "") + table.markdown())
+        else:
+            emit_table(table.headers, table.rows, title=title)

@@ -1,0 +1,1 @@
+"""Dependency pins: reading them from text, comparing them, and checking them."""

@@ -1,0 +1,46 @@
+"""Which files are searched for pins, and reading one of them."""
+
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from importlib import import_module
+
+from relnotes.config.pins import PinDiscovery
+from relnotes.pins.paths import format_of, suggests_support
+from relnotes.pins.sightings import Manifest, Role
+
+
+class Discovery:
+    def __init__(self, settings: PinDiscovery, paths: tuple[str, ...] = ()) -> None:
+        self._settings = settings
+        self._paths = paths
+
+    def covers(self, path: str) -> bool:
+        """Whether `--path` takes the file."""
+        return not self._paths or _matches(path, self._paths)
+
+    def format_of(self, path: str, *, is_submodule: bool = False) -> str | None:
+        found = "submodule" if is_submodule else format_of(path)
+        if not found or not self._settings.enabled or _matches(path, self._settings.exclude):
+            return None
+        return found if self.covers(path) else None
+
+    def is_support(self, path: str) -> bool:
+        if _matches(path, self._settings.unfold):
+            return False
+        return suggests_support(path) or _matches(path, self._settings.fold)
+
+    def extract(self, file_format: str, text: str, path: str) -> Manifest:
+        manifest: Manifest = import_module(f"relnotes.pins.extractors.{file_format}").extract(text, path)
+        ignored = [pattern.lower() for pattern in self._settings.ignore]
+        kept = [s for s in manifest.sightings if not any(fnmatchcase(s.name.lower(), p) for p in ignored)]
+        if self.is_support(path):
+            kept = [replace(sighting, role=Role.SUPPORT) for sighting in kept]
+        return replace(manifest, sightings=tuple(kept))
+
+
+def _matches(path: str, globs: tuple[str, ...]) -> bool:
+    if not globs:
+        return False
+    from relnotes.formats.globs import tree_matcher
+
+    return tree_matcher(globs)(path)

@@ -1,0 +1,89 @@
+"""Container images in any YAML: Kubernetes, Compose, Helm values, Kustomize, CI and home-made configs."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from relnotes.errors import InputError
+from relnotes.formats.yaml import KeyPath, YamlDocument, load_yaml_documents
+from relnotes.pins.documents import lines_at, text_at
+from relnotes.pins.references import parse_image
+from relnotes.pins.sightings import ANY_VERSION, Manifest, Sighting
+
+_IMAGE_KEY = re.compile(r"(?:^|[-_])image$|[a-z]Image$|(?:^|_)IMAGE$")
+_MENTION = re.compile(r"""(?:image|Image|IMAGE|images)["']?[ \t]*:""")
+_TEMPLATE = re.compile(r"(?<!\$)\{\{|\{%")
+_IMAGE_LINE = re.compile(r"""[ \t-]*+image:[ \t]++["']?(?P<image>[^\s"']++)""")
+_DEFAULTED = re.compile(r"\$\{\w++:?-([^{}]*+)\}")
+_EXPRESSION = re.compile(r"\$?\{\{.*")
+
+
+def extract(text: str, file: str) -> Manifest:
+    if not _MENTION.search(text):
+        return Manifest()
+    try:
+        documents = load_yaml_documents(text, file)
+    except InputError:
+        if not _TEMPLATE.search(text):
+            raise
+        return Manifest(tuple(_in_template(text, file)))
+    return Manifest(tuple(found for document in documents for found in _walk(document, document.data, ())))
+
+
+def _in_template(text: str, file: str) -> Iterator[Sighting]:
+    """A Helm or Jinja template is not YAML until it is rendered."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if match := _IMAGE_LINE.match(line):
+            yield from _sighting(match["image"], file, (number,), "")
+
+
+def _walk(document: YamlDocument, value: Any, path: KeyPath) -> Iterator[Sighting]:
+    steps = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for step, child in steps:
+        if (isinstance(step, str) and _IMAGE_KEY.search(step)) or path[-1:] == ("images",):
+            yield from _image(document, (*path, step))
+        if isinstance(child, dict | list):
+            yield from _walk(document, child, (*path, step))
+
+
+def _image(document: YamlDocument, path: KeyPath) -> Iterator[Sighting]:
+    """One string, a name with its tag beside it, or a mapping of the parts."""
+    parent, key = path[:-1], path[-1]
+    if name := text_at(document, *path):
+        is_whole = ":" in name.rpartition("/")[2]
+        tags = [] if is_whole else [(*parent, k) for k in (f"{key}_tag", f"{key}Tag", f"{key}_TAG", "tag")]
+        digests: list[KeyPath] = []
+    else:
+        names = (text_at(document, *path, part) for part in ("repository", "repo", "newName", "name"))
+        name = next(filter(None, names), None)
+        if name and (registry := text_at(document, *path, "registry")):
+            name = f"{registry}/{name}"
+        tags, digests = [(*path, "tag"), (*path, "newTag")], [(*path, "digest")]
+    if not name:
+        return
+    lines: tuple[int, ...] = ()
+    for mark, places in ((":", tags), ("@", digests)):
+        if place := next((place for place in places if text_at(document, *place)), None):
+            name += f"{mark}{text_at(document, *place)}"
+            lines += lines_at(document, *place)
+    # List positions shift, so an item is known by its name.
+    slot = [
+        step if isinstance(step, str) else text_at(document, *path[: index + 1], "name") or ""
+        for index, step in enumerate(path)
+    ]
+    slot.insert(0, text_at(document, "metadata", "name") or "")
+    yield from _sighting(name, document.file, lines or lines_at(document, *path), "/".join(slot))
+
+
+def _sighting(text: str, file: str, lines: tuple[int, ...], slot: str) -> Iterator[Sighting]:
+    if image := parse_image(_EXPRESSION.sub("$", _DEFAULTED.sub(r"\1", text))):
+        # With no tag it may as well be a picture.
+        yield Sighting(
+            "image",
+            image.name,
+            image.version,
+            file,
+            lines,
+            slot=slot,
+            incidental=image.version == ANY_VERSION,
+        )

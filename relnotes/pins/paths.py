@@ -1,0 +1,56 @@
+"""What a file's path says: its format, and whether it ships. A draft imports this and no extractor."""
+
+import re
+from functools import cache
+
+_FORMAT_BY_NAME = {
+    "pyproject.toml": "pyproject",
+    "setup.cfg": "setup_cfg",
+    "cargo.toml": "cargo",
+    "rust-toolchain": "rust_toolchain",
+    "rust-toolchain.toml": "rust_toolchain",
+    "go.mod": "go_mod",
+    "package.json": "package_json",
+    "chart.yaml": "helm_chart",
+    "chart.yml": "helm_chart",
+    "pnpm-lock.yaml": None,
+}
+_CONTAINER_FILE = re.compile(r"(?:^|[-_.])(?:docker|container)file(?:$|[-_.])")
+_ABOUT_CONTAINER_FILES = re.compile(
+    r"\.(?:dockerignore|md|mdx|rst|txt|py|sh|go|rs|[jt]sx?|json|snap|png|svg|html)$"
+)
+_REQUIREMENTS = re.compile(r"(?:^|[-_./])(?:requirements?|constraints?|reqs)(?:$|[-_./])")
+_PROSE = ("readme", "license", "cmakelists")
+# Other people's code, and files that are input to tests: neither holds the project's pins.
+_FOREIGN_FOLDER = re.compile(
+    r"(?:^|/)(?:node_modules|vendor|site-packages|_*fixtures?_*|test[-_]?data|\.relnotes)/"
+)
+_WORDS = re.compile(r"[a-z][a-z0-9]*")
+_SUPPORT_WORD = re.compile(
+    r"tests?|testing|testutils|unittests?|e2e|docs?|documentation|ci|cicd|dev|develop|developer|development"
+    r"|devcontainer|lint|linters?|linting|typing|typecheck|mypy|coverage|examples?|demos?|samples?|tutorials?"
+    r"|bench|benches|benchmarks?|fuzz|binder|github|gitlab|circleci|buildkite|readthedocs|travis|pipelines"
+)
+
+
+def format_of(path: str) -> str | None:
+    """The name of the module in `extractors` that reads this file."""
+    path = path.lower()
+    name = path.rpartition("/")[2]
+    if name in _FORMAT_BY_NAME:
+        found = _FORMAT_BY_NAME[name]
+    elif name.endswith((".yaml", ".yml", ".yaml.j2", ".yml.j2")):
+        found = "yaml_images"
+    elif name.endswith((".txt", ".in", ".pip")) and _REQUIREMENTS.search(path):
+        found = None if name.startswith(_PROSE) else "requirements"
+    elif _CONTAINER_FILE.search(name) and not _ABOUT_CONTAINER_FILES.search(name):
+        found = "dockerfile"
+    else:
+        return None
+    return None if _FOREIGN_FOLDER.search(path) else found
+
+
+@cache
+def suggests_support(name: str) -> bool:
+    """Whether a path, or the name of an extra or a build stage, has a word for tests, docs or CI."""
+    return any(map(_SUPPORT_WORD.fullmatch, _WORDS.findall(name.lower())))

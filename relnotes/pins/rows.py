@@ -1,0 +1,120 @@
+"""From single sightings to the rows of a table that a person would publish."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from relnotes.model.pins import Location, Pin, PinValue
+from relnotes.pins.pairing import Move
+from relnotes.pins.sightings import Role, Sighting
+from relnotes.pins.versions import direction, is_small_step, spelling
+
+_NAMED_IN_A_SCOPE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row, with what it was made from."""
+
+    pin: Pin
+    moves: tuple[Move, ...] = ()
+
+    @property
+    def sightings(self) -> list[Sighting]:
+        return [side for move in self.moves for side in move.sides]
+
+
+def merge_moves(moves: Iterable[Move]) -> list[Row]:
+    """One row for a pin that moves alike in many files."""
+    alike: dict[Hashable, list[Move]] = defaultdict(list)
+    for move in moves:
+        versions = (side and spelling(side.version or "") for side in (move.old, move.new))
+        alike[move.sides[-1].key, *versions].append(move)
+    return [_row(sorted(group, key=lambda move: _order(move.sides[-1]))) for group in alike.values()]
+
+
+def arrange(rows: Iterable[Row], max_rows: int) -> list[Row]:
+    """What matters most comes first, and what the table has no room for is folded."""
+    ranked = sorted(rows, key=_rank)
+    room = min(max_rows, sum(not row.pin.folded for row in ranked))
+    shown = sorted(ranked[:room], key=lambda row: (_rank(row)[0], _by_name(row)))
+    folded = sorted(ranked[room:], key=lambda row: (row.pin.folded, _by_name(row)))
+    return shown + [Row(replace(row.pin, folded=True), row.moves) for row in folded]
+
+
+def merge_sightings(sightings: Iterable[Sighting]) -> list[Row]:
+    """The pins of one tree, as rows that have only a new side."""
+    stated = (sighting for sighting in sightings if sighting.version and not sighting.incidental)
+    rows = merge_moves(Move(None, sighting) for sighting in stated)
+    return sorted(rows, key=lambda row: (_rank(row)[:2], _by_name(row)))
+
+
+def as_value(pin: Pin) -> PinValue:
+    return PinValue(
+        name=pin.name,
+        version=pin.new or "",
+        locations=pin.locations,
+        columns=pin.columns,
+        scope=pin.scope,
+        note=pin.note,
+        table=pin.table,
+        declared=pin.declared,
+        folded=pin.folded,
+    )
+
+
+def _row(moves: Sequence[Move]) -> Row:
+    latest = [move.sides[-1] for move in moves]
+    shipped = [move for move in moves if not all(side.is_support for side in move.sides)]
+    old, new = (side.version if side else None for side in (moves[0].old, moves[0].new))
+    pin = Pin(
+        name=latest[0].name,
+        old=old,
+        new=new,
+        changed=True,
+        locations=_locations(latest),
+        old_locations=_locations(move.old for move in moves if move.old),
+        scope=_scope([move.sides[-1] for move in shipped or moves]),
+        direction=direction(old, new),
+        folded=not shipped,
+    )
+    return Row(pin, tuple(moves))
+
+
+def _locations(sightings: Iterable[Sighting]) -> tuple[Location, ...]:
+    return tuple(dict.fromkeys(location for sighting in sightings for location in sighting.locations))
+
+
+def _scope(sightings: Sequence[Sighting]) -> str:
+    files = list(dict.fromkeys(sighting.file for sighting in sightings))
+    groups = list(dict.fromkeys(sighting.group for sighting in sightings))
+    if len(files) <= _NAMED_IN_A_SCOPE:
+        scope = ", ".join(files)
+    elif folder := posixpath.commonpath(files):
+        scope = f"{len(files)} files in {folder}/"
+    else:
+        scope = f"{files[0]} and {len(files) - 1} more"
+    if "" in groups:
+        return scope
+    more = f" and {len(groups) - _NAMED_IN_A_SCOPE} more" if groups[_NAMED_IN_A_SCOPE:] else ""
+    return f"{scope} ({', '.join(groups[:_NAMED_IN_A_SCOPE])}{more})"
+
+
+def _order(sighting: Sighting) -> tuple[int, int, str]:
+    return sighting.role, sighting.file.count("/"), sighting.file
+
+
+def _by_name(row: Row) -> tuple[str, str, str, str]:
+    return row.pin.name.lower(), row.pin.scope or "", row.pin.old or "", row.pin.new or ""
+
+
+def _rank(row: Row) -> tuple[object, ...]:
+    """By role, then by nearness to the root, and a step that may break something before one that should not."""
+    role, depth, _ = min(map(_order, row.sightings))
+    if role == Role.PLATFORM and depth > 1:
+        role = Role.REQUIRED
+    is_small = is_small_step(row.pin.old, row.pin.new)
+    # A published library's own dependencies are seldom what its users ask about.
+    is_library = row.sightings[0].ecosystem in ("cargo", "go", "npm")
+    return role, (is_library, depth > 1), is_small, -len(row.moves), _by_name(row)
