@@ -17,30 +17,30 @@ categories:
       🐛, 🐞, 🚑, 🩹, 🔒, 🥅, ':bug:', ':ambulance:', ':adhesive_bandage:', ':lock:', ':goal_net:']
     keywords: [fix, bugfix, hotfix, refix, ^bug, 修复, ^account for, ^address, ^align, ^always, ^apply, ^avoid,
       ^await, ^ban, ^bound, ^cancel, ^cap, ^catch, ^check, ^clamp, ^clear, ^close, ^consider, ^continue,
-      ^correct, ^correctly, ^deduplicate, ^disable, ^disallow, ^discard, ^dispose, ^do not, "^don't", ^dont,
+      ^correct, ^correctly, ^deduplicate, ^detect, ^disable, ^disallow, ^discard, ^dispose, ^do not, "^don't", ^dont,
       ^enforce, ^ensure, ^escape, ^exclude, ^fail, ^fall back, ^fallback, ^filter, ^flush, ^forbid, ^force,
-      ^gracefully, ^guard, ^handle, ^harden, ^hide, ^honor, ^honour, ^ignore, ^invalidate, ^keep, ^limit,
+      ^gracefully, ^guard, ^handle, ^harden, ^hide, ^honor, ^honour, ^ignore, ^include, ^invalidate, ^keep, ^limit,
       ^make sure, ^match, ^mitigate, ^never, ^no longer, ^normalize, ^omit, ^only, ^pass, ^patch, ^prefer,
       ^preserve, ^prevent, ^propagate, ^properly, ^protect, ^quote, ^raise, ^recover, ^redact, ^refuse,
       ^reject, ^repair, ^reset, ^resolve, ^respect, ^restore, ^restrict, ^retain, ^retry, ^return, ^sanitize,
       ^skip, ^solve, ^stop, ^strip, ^suppress, ^tolerate, ^treat, ^trim, ^truncate, ^validate, ^verify,
-      ^wait, ^work around, workaround]
+      ^wait, ^work around, workaround, ^block, ^canonicalize, ^delay, ^gate, ^relax, ^silence, ^adjust]
   perf:
     title: Performance
     labels: [performance, perf, optimization]
     prefixes: [perf, performance, optimize, optimization, optim, speedup, 优化, ⚡, ':zap:']
     keywords: [^optimize, ^optimise, ^accelerate, ^parallelize, ^vectorize, ^fuse, ^cache, ^reuse, ^memoize,
-      ^precompute, ^preallocate, ^defer, ^lazily, ^batch, ^overlap, speed up, speedup, faster, 优化]
+      ^precompute, ^preallocate, ^defer, ^lazily, ^batch, ^overlap, ^lazy, ^compact, ^shrink, speed up, speedup, faster, 优化]
   feature:
     title: Features
     labels: [enhancement, enhancements, feature, features, feat, new feature, feature request, improvement]
-    prefixes: [feat, feature, enh, enhancement, enhance, improvement, add, added, new, 新增, ✨, 🎉, 🚸, 💄, ♿, 🚩,
-      🔊, ':sparkles:', ':tada:', ':children_crossing:', ':lipstick:', ':wheelchair:']
-    keywords: [^accept, ^adapt, ^add, ^allow, ^better, ^bring, ^complete, ^create, ^customize, ^detect,
+    prefixes: [feat, feature, enh, enhancement, enhance, improvement, add, added, new, 新增, ✨, 🎉, 🚸, ♿, 🚩,
+      🔊, ':sparkles:', ':tada:', ':children_crossing:', ':wheelchair:']
+    keywords: [^accept, ^adapt, ^add, ^allow, ^better, ^bring, ^complete, ^create, ^customize, 
       ^display, ^emit, ^enable, ^enhance, ^expand, ^export, ^expose, ^extend, ^generalize, ^generate, ^hint,
-      ^implement, ^improve, ^include, ^infer, ^initial, ^integrate, ^introduce, ^let, ^list, ^log, ^new,
+      ^implement, ^improve, ^infer, ^initial, ^integrate, ^introduce, ^let, ^list, ^log, ^new,
       ^offer, ^onboard, ^optionally, ^permit, ^print, ^provide, ^recognize, ^redesign, ^report, ^show,
-      ^stabilize, ^suggest, ^support, ^surface, ^teach, ^tune, ^warn, ^feature, ^feat, 新增, 添加, 支持]
+      ^stabilize, ^suggest, ^support, ^surface, ^teach, ^tune, ^warn, ^persist, ^advertise, ^render, ^automatically, ^feature, ^feat, 新增, 添加, 支持]
   revert:
     title: Reverts
   deps:
@@ -60,13 +60,13 @@ categories:
     prefixes: [doc, docs, documentation, readme, tutorial, blog, example, typo, i18n, 文档, 📝, 📚, 📖, ✏, 💡, 🌐, 📄,
       ':memo:', ':pencil:', ':pencil2:', ':books:', ':bulb:', ':globe_with_meridians:']
     paths:
-      - '**/{doc,docs,docs_src,documentation,tutorials,examples}/**'
-      - '{man,website,example,samples}/**'
+      - '**/{doc,docs,docs_src,tutorials,examples}/**'
+      - '{man,documentation,website,example,samples}/**'
       - '**/*.{md,mdx,rst,adoc}'
       - '**/{README,LICENSE,NOTICE,AUTHORS,CHANGES,CHANGELOG}{,.txt}'
       - '{CITATION.*,mkdocs*,.readthedocs.*}'
     keywords: [^document, ^doc, ^clarify, ^describe, ^explain, ^mention, ^note, ^recommend, ^reword, ^rephrase,
-      ^translate, ^link to, 文档]
+      ^translate, ^link to, ^proofread, 文档]
   infra:
     title: Infrastructure
     labels: [maintenance, chore, ci, ci cd, build, test, tests, testing, infra, infrastructure, internal, refactor,
@@ -88,7 +88,7 @@ categories:
       - '**/{{doc,docs,docs_src,examples}/**,*.md,*.rst}'
     keywords: [^refactor, ^clean, ^cleanup, ^tidy, ^reorganize, ^restructure, ^rename, ^move, ^extract,
       ^consolidate, ^simplify, ^split, ^merge, ^unify, ^modernize, ^migrate, ^port, ^format, ^reformat, ^lint,
-      ^test, ^run, ^remove, ^rm, ^delete, ^drop, ^deprecate, ^prepare, ^sort, ^adopt, ^maintenance, 重构]
+      ^test, ^run, ^remove, ^rm, ^delete, ^drop, ^deprecate, ^prepare, ^adopt, ^expire, ^maintenance, 重构]
   other:
     title: Other
 
@@ -99,17 +99,17 @@ rules:
     category: docs
     decided_by: [keywords]
     keywords: [docstring, docs, documentation, readme, typo, spelling, grammar, tutorial, changelog, user guide,
-      migration guide, doc string, doctest, gallery, sphinx, broken link, dead link, code comment, ^example]
+      migration guide, doc string, doctest, gallery, sphinx, broken link, dead link, ^example, wording, phrasing, citation, faq, rst, add comment, see also]
     unless: &more-than-that
       keywords: [and docs, and doc, and documentation, and docstring, with docs, and update, and test, and add,
-        with test, and unit, and regression, and improve]
+        with test, and unit, and regression, and improve, and fix, message, ^support, ^allow]
   about-tooling:
     category: infra
     decided_by: [keywords]
     keywords: [ci, flaky, linter, linting, lint error, lint warning, eslint, mypy, pyright, flake8, prettier,
       clippy, clang format, clang tidy, pre commit, dependabot, codecov, codeowners, github action, unit test,
       integration test, ui test, e2e test, failing test, test failure, test suite, test case, test coverage,
-      add test, fix test, more test, update test, tests for, type annotation, type hint, typing, dead code,
+      add test, fix test, more test, update test, tests for, type annotation, type hint, dead code, coverage, ^pytest, playwright,
       unused code, unused import, unused variable, compiler warning, deprecation warning, release process]
     unless: *more-than-that
   new-examples:
@@ -133,10 +133,6 @@ rules:
       efficient, efficiently, efficiency, optimization, memory usage, fast path, quadratic, in parallel,
       avoid copying, avoid redundant, avoid unnecessary, avoid repeated, avoid recomputing]
     unless: {keywords: [fix, ^add, ^support, ^allow, test, ci, benchmark]}
-  dropped-support:
-    category: infra
-    among: [other]
-    keywords: [refactor, cleanup, clean up, unused, internal]
 
   # Prefixes that a scope or the files put right.
   dependency-scope:
@@ -157,7 +153,7 @@ rules:
     decided_by: [prefixes]
     among: [fix, feature]
     scopes: [ci, test, tests, e2e, lint]
-    unless: {touches: '**/*.{c,cc,cpp,cu,go,java,js,py,rs,ts,tsx}'}
+    unless: {keywords: [crash, hang, leak, accuracy]}
   docs-scope:
     category: docs
     decided_by: [prefixes]
@@ -173,7 +169,37 @@ rules:
     decided_by: [prefixes]
     among: [fix, infra]
     paths: ['**/{doc,docs,docs_src}/**', '**/*.{md,rst}']
-    only_if: {keywords: [doc, documentation, readme, typo, link, guide, tutorial, example]}
+    only_if: {keywords: [doc, documentation, readme, typo, broken link, guide, tutorial]}
+    unless: {keywords: [script, test, build]}
+
+  # Files that say less than they seem to.
+  docs-with-tooling:
+    category: docs
+    decided_by: [paths]
+    among: [infra]
+    keywords: [^document, doc, documentation, readme, guide, tutorial, example]
+    only_if: {touches: ['**/{doc,docs,examples}/**', '**/README.md']}
+    unless: {keywords: [test, ci, workflow, build, bump, pin, script]}
+  packaging-fix:
+    category: fix
+    decided_by: [paths]
+    among: [infra, deps]
+    paths: '**/{pyproject.toml,setup.{py,cfg},MANIFEST.in,package.json,Cargo.toml,*.lock,meson.build,CMakeLists.txt}'
+    only_if: {keywords: [^fix]}
+    unless: {keywords: [test, ci, lint, typo, script, dev, warning]}
+  example-fix:
+    category: fix
+    decided_by: [paths]
+    among: [docs]
+    keywords: [^fix]
+    only_if: {touches: &compiled-code '**/*.{c,cc,cpp,cu,cuh,h,hpp}'}
+    unless: &about-the-example {keywords: [example, doc, documentation, typo, link, tutorial, comment]}
+  example-feature:
+    category: feature
+    decided_by: [paths]
+    among: [docs]
+    touches: *compiled-code
+    unless: *about-the-example
   project-upkeep:
     category: infra
     decided_by: [paths]
@@ -181,20 +207,46 @@ rules:
     paths: [*ci-files, '**/{AGENTS.md,CLAUDE.md,SKILL.md}', '{.claude,.agents}/**']
 
   # Last guesses, for titles that open with a noun or with a verb that could mean anything.
+  documented-behaviour:
+    category: feature
+    among: [other]
+    touches: ['**/{doc,docs}/**']
+    only_if: {touches: &tests [*test-folders, *test-files]}
+    min_files: 6
   new-ability:
     category: feature
     among: [other]
-    keywords: [support, add, new, option, allow, enable, implement, implementation, improve, improvement,
-      enhancement, ability, configurable, customizable, feature, api, ^make]
+    keywords: [support, and add, ^now, option, allow, enable, implement, implementation, improve, improvement,
+      enhancement, ability, configurable, customizable, feature, by default, ^make]
+    unless: {keywords: [test, when, not, make sure]}
   corrected-behaviour:
     category: fix
     among: [other]
-    keywords: [when, if, error, fail, failure, missing, invalid, avoid, prevent, instead of, not, should, correctly,
-      properly, handling, issue, problem, before, after, only, ^use, ^set]
+    keywords: [when, if, while, fail, failure, missing, invalid, avoid, prevent, instead, not, should, correctly,
+      properly, handle, issue, problem, before, after, empty, consistent, consistently, mismatch]
   upkeep:
     category: infra
     among: [other]
-    keywords: [^update, ^replace, ^switch, ^sync, ^minor, test, benchmark, workflow, dependency, version]
+    keywords: [refactor, cleanup, clean up, unused, internal, test, benchmark, workflow, dependency, import,
+      deprecated, ^minor, ^switch to, ^update to, ^migration, ^turn on]
+  wide-change:
+    category: feature
+    among: [other]
+    touches: *tests
+    min_files: 6
+  tested-change:
+    category: fix
+    among: [other]
+    touches: *tests
+  adjustment:
+    category: fix
+    among: [other]
+    keywords: [^use, ^set, ^update, ^change, ^replace, ^increase, ^decrease, ^reduce, ^require, error]
+    only_if: {touches: &code '**/*.{c,cc,cpp,cs,css,cu,go,h,java,js,jsx,kt,php,py,rb,rs,swift,ts,tsx}'}
+  other-adjustment:
+    category: infra
+    among: [other]
+    keywords: [^use, ^update, ^replace, ^switch, ^sync]
 
 noise:
   skip-label:

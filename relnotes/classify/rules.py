@@ -25,9 +25,8 @@ class ReadyRule:
         self._signs = index.add(rule) if any(getattr(rule, kind) for kind in KINDS) else None
         self._only_if = index.add(rule.only_if) if rule.only_if else None
         self._unless = index.add(rule.unless) if rule.unless else None
-        self._is_empty = self._signs is None and not (
-            rule.among or rule.decided_by or rule.only_if or rule.unless
-        )
+        self._min_files = rule.min_files
+        self._is_empty = not any(value for key, value in rule if key != "category")
         self.needs = None if self._signs is None or index.has_patterns(self._signs) else self._signs
         """The signs that a look-up must have found for the rule to be worth trying."""
 
@@ -36,6 +35,8 @@ class ReadyRule:
         if self._is_empty or (self._among and verdict.category not in self._among):
             return None
         if self._decided_by and verdict.kind and verdict.kind not in self._decided_by:
+            return None
+        if self._min_files and len(findings.entry.paths) < self._min_files:
             return None
         find = self._index.evidence
         if self._only_if is not None and not find(self._only_if, findings):

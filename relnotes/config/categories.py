@@ -64,6 +64,7 @@ class Rule(Signs):
     decided_by: Many[SignKind] = Field(
         (), description="Not for changes that another kind of sign has placed."
     )
+    min_files: int = Field(0, ge=0, description="Only for changes to at least this many files.")
     only_if: Signs | None = Field(None, description="Further signs, of which the change must show one.")
     unless: Signs | None = Field(None, description="Signs that exempt a change.")
 
