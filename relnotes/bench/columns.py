@@ -94,7 +94,7 @@ def find_columns(name: str, columns: Sequence[Column], option: str) -> list[Colu
         or [c for c in columns if words and words <= c.header.words]
     )
     if not found:
-        raise InputError(f"{option}: no column '{name}'", hint=f"The columns are {names_of(columns)}.")
+        raise InputError(f"{option}: no column '{name}'", hint=f"It takes one of {names_of(columns)}.")
     return found
 
 
@@ -141,23 +141,23 @@ def _unique(keys: dict[str, object]) -> dict[object, str]:
     return {key: source for source, key in keys.items() if counts[key] == 1}
 
 
-def _role(column: Column, tables: Tables) -> Role:
+def _role(column: Column, tables: Tables) -> Role | None:
     """The header's word, unless the values show better."""
     role = column.header.role
     if role not in (None, "metric"):
         return role
     cells = [cell for side in (0, 1) for cell in column.cells(tables, side) if not is_missing(cell)]
-    if not cells or (all(cell in ("true", "false") for cell in cells) and role):
-        return "label"
+    numbers = sum(parse_number(cell) is not None for cell in cells)
     if all(isinstance(cell, str) and _DATE.match(cell) for cell in cells):
         return "label"
     if role:
-        return role
-    if all(map(parse_number, cells)):
+        # Figures that cannot be read must be an error, but a column of error messages is no metric.
+        return role if numbers or any(cell_text(cell)[0].isdigit() for cell in cells) else "label"
+    if numbers * 2 > len(cells):
         # An unnamed column of numbers counts the rows.
         return "label" if re.fullmatch(r"column [0-9]+", column.name) else "metric"
     # Text that the runs have in common names points. Text that they do not, names the runs.
-    return "topology" if (column.keys(tables, 0) & column.keys(tables, 1)) - {""} else "label"
+    return "topology" if (column.keys(tables, 0) & column.keys(tables, 1)) - {""} else None
 
 
 def _with(column: Column, **changes: Any) -> Column:

@@ -91,14 +91,14 @@ def _frontier(
 
     def place(point: _Point, own: Curve, other: Curve) -> FrontierPoint:
         level = other.at(point.x)
-        values = (point.y, level) if own is before else (level, point.y)
+        was, now = (point.y, level) if own is before else (level, point.y)
         return FrontierPoint(
             point.settings,
             point.x,
             point.y,
             on_frontier=own.has_corner(point.x, point.y),
             matched=point.matched,
-            at_equal_x=None if level is None else delta(*values, y.better),
+            at_equal_x=None if level is None else delta(was, now, y.better),
             covered=other.covers(point.x, point.y),
         )
 

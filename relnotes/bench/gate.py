@@ -31,21 +31,21 @@ def _point_checks(comparison: Comparison, names: list[str]) -> Iterator[tuple[st
 
 def _frontier_checks(frontier: Frontier, names: list[str]) -> Iterator[tuple[str, Delta]]:
     """Both frontiers' corners, as a dip between two new corners shows only at an old one."""
-    x, y = frontier.x, frontier.y
+
+    def place(point: FrontierPoint) -> str:
+        return f"{frontier.x.name} {figure(point.x)} ({describe(point.settings, names)})"
+
     corners = [point for point in frontier.candidate if point.on_frontier]
-    lost = [point for point in frontier.baseline if point.on_frontier and not point.covered]
-    for point in (*corners, *lost):
-        where = f"{x.name} {figure(point.x)} ({describe(point.settings, names)})"
+    overlapping = [(point, point.at_equal_x) for point in corners if point.at_equal_x]
+    for point, change in overlapping:
+        yield f"{frontier.y.name} at {place(point)}", change
+    for point in frontier.baseline:
+        if not point.on_frontier or (point.covered and overlapping):
+            continue
         if point.at_equal_x:
-            yield f"{y.name} at {where}", point.at_equal_x
-        elif point in lost:
-            yield f"the new frontier stops short of {where}", _shortfall(point, corners, frontier)
-    if not lost and not any(point.at_equal_x for point in corners):
-        # The new frontier is wholly beyond the old one, or spans it.
-        for point in frontier.baseline:
-            if point.on_frontier and corners:
-                where = f"{x.name} {figure(point.x)} ({describe(point.settings, names)})"
-                yield f"the gain over {where}", point.at_equal_x or _shortfall(point, corners, frontier)
+            yield f"{frontier.y.name} at the baseline's {place(point)}", point.at_equal_x
+        else:
+            yield f"the new frontier's end against {place(point)}", _shortfall(point, corners, frontier)
 
 
 def _shortfall(point: FrontierPoint, corners: list[FrontierPoint], frontier: Frontier) -> Delta:

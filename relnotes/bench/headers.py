@@ -23,6 +23,14 @@ class Header:
     """A label, such as an id or a date, differs between runs. None where the name does not say."""
     better: Direction | None
 
+    @property
+    def is_time(self) -> bool:
+        return bool(self.words & _TIMES)
+
+    @property
+    def is_concurrency(self) -> bool:
+        return self.words == {"conc"}
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -72,14 +80,17 @@ _DIVISOR = re.compile(r"(?:/ ?|per )(?:j|joule|w|kw|mw|dollar|usd|\$)(?![a-z])")
 _FILLER = _set("per at of the in num number")
 _LATENCIES = _set("ttft tpot itl e2el")
 _SPEEDS = _set("tput intvty goodput bandwidth busbw algbw flops tflops gflops fps speed speedup")
-_COSTS = _LATENCIES | _set(
-    "latency time duration elapsed runtime delay overhead memory mem rss vram allocs power energy joules "
+_TIMES = _LATENCIES | _set("latency time duration elapsed runtime delay")
+_COSTS = _TIMES | _set(
+    "overhead memory mem rss vram allocs power energy joules "
     "error errors failed failures cost loss perplexity ppl miss misses"
 )
 _MERITS = _set("accuracy score hit hits acceptance success efficiency mfu recall f1")
-_DERIVED = _set("δ delta diff change gain vs improvement")
+# Even beside a metric's name, as in "TTFT change" or `power_valid`, these are not measurements.
+_ABOUT_A_METRIC = _set("δ delta diff change vs improvement valid version schema unit source")
+_UNDIRECTED = _set("std utilization utilisation util")
 _LABELS = _set(
-    "id uuid date datetime timestamp run job url link sha commit hash fingerprint image version "
+    "id uuid date datetime timestamp run job url link sha commit hash fingerprint image "
     "note notes comment comments status host hostname index unnamed file filename path seed"
 )
 _WORKLOAD = _set("model hw framework precision isl osl scenario dataset workload")
@@ -99,7 +110,7 @@ def read_header(header: str) -> Header:
     words = _words(text, unit)
     is_rate = _PER_SECOND.search(text) or _DIVISOR.search(text)
     better = stated or ("higher" if is_rate and not words & _COSTS else _direction(words, unit))
-    return Header(header, words, unit, _role(words, unit, better), None if "std" in words else better)
+    return Header(header, words, unit, _role(words, unit, better), stated if words & _UNDIRECTED else better)
 
 
 def _words(text: str, unit: Unit | None) -> frozenset[str]:
@@ -130,9 +141,9 @@ def _direction(words: frozenset[str], unit: Unit | None) -> Direction | None:
 
 
 def _role(words: frozenset[str], unit: Unit | None, better: Direction | None) -> Role | None:
-    if not words or words & _DERIVED:
+    if not words or words & _ABOUT_A_METRIC:
         return "label"
-    if words == {"request", "rate"} or words == {"request", "rate", "tput"}:
+    if words - {"tput"} == {"request", "rate"}:
         return "topology"
     if better:
         return "metric"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from relnotes.bench.columns import Column, Tables, names_of, setting_key
+from relnotes.bench.headers import read_header
 from relnotes.bench.measures import Warn
 from relnotes.bench.table import Row, cell_text
 from relnotes.errors import InputError
@@ -31,13 +32,22 @@ def match_rows(tables: Tables, columns: Sequence[Column], warn: Warn, *, has_axe
     pairs = {index: theirs[key] for key, index in ours.items() if key in theirs}
     if alone := [column for column in columns if column.is_setting and not column.is_shared]:
         warn("unpaired-column", f"points are not matched on {names_of(alone)}, which only one file has")
-    if not pairs:
-        apart = [column for column in keys if not column.keys(tables, 0) & column.keys(tables, 1)]
-        cause = (
-            f": the runs differ in {names_of(apart)}; --ignore COLUMN compares across that" if apart else ""
+    if apart := [column for column in columns if column.header.role is None and column.is_shared]:
+        warn(
+            "different-setting",
+            f"the runs have no value of {names_of(apart)} in common; points are matched without it",
         )
-        warn("nothing-matched", f"no point is in both files{cause}")
+    if not pairs:
+        _explain_no_match(tables, keys, warn, has_axes=has_axes)
     return Matching(keys, (old, new), pairs)
+
+
+def _explain_no_match(tables: Tables, keys: Sequence[Column], warn: Warn, *, has_axes: bool) -> None:
+    apart = [c for c in keys if not c.header.is_concurrency and not c.keys(tables, 0) & c.keys(tables, 1)]
+    if apart:
+        warn("nothing-matched", f"the runs differ in {names_of(apart)}; --ignore COLUMN matches across that")
+    elif not has_axes:
+        warn("nothing-matched", "no point is in both files; --x and --y compare their frontiers")
 
 
 def _index(
@@ -73,7 +83,7 @@ def _ambiguity(
             f"{message}, and no other column tells them apart",
             "Remove the repeat, or add a column for the topology to both files.",
         )
-    usable = [column for column in differing if column.is_shared and column.header.words.isdisjoint({"id"})]
+    usable = [column for column in differing if column.is_shared and read_header(column.name).role != "label"]
     options = " ".join(f"--match '{name}'" for name in (*settings, *(column.name for column in usable)))
     return second.error(
         f"{message}; they differ in {names_of(differing)}",

@@ -43,32 +43,26 @@ class MeasureReader:
             marks_shown(n for (_, own), numbers in self._numbers.items() if own == side for n in numbers)
             for side in (0, 1)
         ]
-        self._given_units: dict[Column, Unit] = {}
+        self._given_units: dict[Column, tuple[Unit, Unit]] = {}
         for name, symbol in choices.units.items():
-            if not (unit := parse_unit(symbol)):
-                raise InputError(f"--unit: unknown unit '{symbol}'", hint="Try s, ms, us, tok/s, GB or %.")
-            self._given_units |= dict.fromkeys(find_columns(name, columns, "--unit"), unit)
+            self._given_units |= dict.fromkeys(find_columns(name, columns, "--unit"), _parse_units(symbol))
 
     def read(self, column: Column) -> Measure:
         """In the baseline's unit, where it has one."""
-        values, units = zip(self._side(column, 0), self._side(column, 1), strict=True)
-        unit = units[0] or units[1]
-        if units[0] and units[1] and units[0].dimension != units[1].dimension:
+        (old, old_unit), (new, new_unit) = self._side(column, 0), self._side(column, 1)
+        if old_unit and new_unit and old_unit.dimension != new_unit.dimension:
             raise InputError(
-                f"'{column.name}' is in {units[0].symbol} in the baseline, and {units[1].symbol} in the candidate",
+                f"'{column.name}' is in {old_unit.symbol} in the baseline, and {new_unit.symbol} in the candidate",
                 hint=f"Leave it out with --ignore '{column.name}'.",
             )
-        if unit and None in units:
-            bare = units.index(None)
-            assumed = self._assume_unit(column, bare, values, unit)
-            units = (units[0] or assumed, units[1] or assumed)
-        old, new = ([_convert(value, units[side], unit) for value in values[side]] for side in (0, 1))
-        if column.header.better and _ratio(old, new) > _SUSPECT_RATIO:
-            self._warn(
-                "suspect-scale",
-                f"'{column.name}' differs about {_ratio(old, new):,.0f}-fold: check the two files' units",
-            )
-        return Measure(Metric(column.name, unit.symbol if unit else None, column.header.better), (old, new))
+        unit = old_unit or new_unit
+        if unit:
+            old_unit = old_unit or self._assume_unit(column, 0, (old, new), unit)
+            new_unit = new_unit or self._assume_unit(column, 1, (old, new), unit)
+        values = _converted(old, old_unit, unit), _converted(new, new_unit, unit)
+        if column.header.better and (ratio := _ratio(*values)) > _SUSPECT_RATIO:
+            self._question_scale(column, ratio, has_unit=unit is not None)
+        return Measure(Metric(column.name, unit.symbol if unit else None, column.header.better), values)
 
     def interactivity(self, tpot: Column) -> Measure:
         """Tokens per second for one user, which is the inverse of the time per output token."""
@@ -83,13 +77,13 @@ class MeasureReader:
         name = " ".join([*sorted(tpot.header.words - {"tpot"}), "interactivity (tok/s/user)"])
         return Measure(Metric(name, TOKENS_PER_SECOND.symbol, "higher"), (old, new))
 
-    def _side(self, column: Column, side: int) -> tuple[Values, Unit | None]:
+    def _side(self, column: Column, side: int, *, trust_custom: bool = True) -> tuple[Values, Unit | None]:
         source, table = column.sources[side] or "", self._tables[side]
         numbers = self._numbers[column, side]
-        stated = read_header(source).unit or self._given_units.get(column)
+        stated = read_header(source).unit or self._given_units.get(column, (None, None))[side]
         unit = stated or next((number.unit for number in numbers if number and number.unit), None)
         has_several_units = len({number.unit for number in numbers if number} - {None}) > 1
-        mark = self._mark(column, side)
+        mark = self._mark(column, side, trust_custom)
         values: Values = []
         for row, number in zip(table.rows, numbers, strict=True):
             if number is None:
@@ -109,14 +103,26 @@ class MeasureReader:
             values.append(convert(value_of(number, mark, row, source), number.unit, unit))
         return values, unit
 
-    def _mark(self, column: Column, side: int) -> DecimalMark | None:
+    def _mark(self, column: Column, side: int, trust_custom: bool) -> DecimalMark | None:
         """The column's own evidence, then its file's, then the user's word, then custom."""
         shown = marks_shown(self._numbers[column, side]) or self._file_marks[side]
         if len(shown) == 1:
             return next(iter(shown))
-        if self._decimal or shown:
+        if self._decimal or shown or not trust_custom:
             return self._decimal
         return usual_mark(column.cells(self._tables, side), self._tables[side].delimiter)
+
+    def _question_scale(self, column: Column, ratio: float, *, has_unit: bool) -> None:
+        """Runs this far apart were more likely misread than measured."""
+        for side in (0, 1):
+            self._side(column, side, trust_custom=False)  # Raises if 1.234 was only taken for a fraction.
+        message = f"'{column.name}' differs about {ratio:,.0f}-fold between the files"
+        if column.header.is_time and not has_unit:
+            raise InputError(
+                f"{message}, and neither gives its unit",
+                hint=f"Give the baseline's and the candidate's, as in --unit '{column.name}=s,ms'.",
+            )
+        self._warn("suspect-scale", f"{message}: check their units")
 
     def _assume_unit(self, column: Column, side: int, values: Sequence[Values], stated: Unit) -> Unit:
         """The unit of a column that only the other file gives one: that one, or seconds, if the sizes agree."""
@@ -124,7 +130,7 @@ class MeasureReader:
             return stated
         source, table = column.sources[side] or "", self._tables[side]
         for unit in (stated, SECONDS) if stated.dimension == "time" else (stated,):
-            if _ratio([_convert(v, unit, stated) for v in values[side]], values[1 - side]) < _PLAUSIBLE_RATIO:
+            if _ratio(_converted(values[side], unit, stated), values[1 - side]) < _PLAUSIBLE_RATIO:
                 self._warn(
                     "assumed-unit",
                     f"{table.file} gives '{source}' no unit; read as {unit.symbol}, which fits the other file "
@@ -143,8 +149,17 @@ def _check_dimension(number: Number, unit: Unit | None, row: Row, source: str) -
         raise row.error(f"'{row.cells[source]}' under '{source}' cannot be converted to {unit.symbol}")
 
 
-def _convert(value: float | None, source: Unit | None, target: Unit | None) -> float | None:
-    return None if value is None else convert(value, source, target)
+def _parse_units(text: str) -> tuple[Unit, Unit]:
+    """One unit for both files, or the baseline's and the candidate's with a comma between."""
+    first, _, second = text.partition(",")
+    old, new = parse_unit(first), parse_unit(second or first)
+    if not old or not new:
+        raise InputError(f"--unit: unknown unit '{text}'", hint="Try s, ms, us, tok/s, GB, % or fraction.")
+    return old, new
+
+
+def _converted(values: Values, source: Unit | None, target: Unit | None) -> Values:
+    return [None if value is None else convert(value, source, target) for value in values]
 
 
 def _ratio(first: Values, second: Values) -> float:

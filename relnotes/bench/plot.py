@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from relnotes.bench.headers import read_header
 from relnotes.bench.wording import describe, figure, title
 from relnotes.errors import InputError
-from relnotes.model.comparison import Frontier, Metric
+from relnotes.model.comparison import Frontier, FrontierPoint, Metric
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 _METADATA: dict[str, dict[str, None]] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 _STYLE = {"svg.hashsalt": "relnotes", "text.parse_math": False}
 _MAX_PANELS = 24
-_MAX_LABELS = 30
+_MAX_LABELS = 100
+_LABEL_GAP = 0.04
 
 
 def draw_frontiers(frontiers: tuple[Frontier, ...], image_format: str) -> bytes:
@@ -46,10 +47,10 @@ def draw_frontiers(frontiers: tuple[Frontier, ...], image_format: str) -> bytes:
 
 def _draw_panel(axes: "Axes", frontier: Frontier) -> None:
     runs = (
-        ("Baseline", frontier.baseline, "#666666", "s--", -12),
-        ("Candidate", frontier.candidate, "#0072b2", "o-", 6),
+        ("Baseline", frontier.baseline, "#666666", "s--"),
+        ("Candidate", frontier.candidate, "#0072b2", "o-"),
     )
-    for name, points, colour, line, label_offset in runs:
+    for name, points, colour, line in runs:
         corners = sorted((point.x, point.y) for point in points if point.on_frontier)
         beaten = [(point.x, point.y) for point in points if not point.on_frontier]
         if corners:
@@ -57,16 +58,6 @@ def _draw_panel(axes: "Axes", frontier: Frontier) -> None:
         if beaten:
             label = f"{name}, off its frontier"
             axes.plot(*zip(*beaten, strict=True), line[0], color=colour, fillstyle="none", label=label)
-        for point in points if len(points) <= _MAX_LABELS else ():
-            conc = [value for key, value in point.settings.items() if read_header(key).words == {"conc"}]
-            axes.annotate(
-                f"c{conc[0]}" if conc else "",
-                (point.x, point.y),
-                xytext=(label_offset, label_offset),
-                textcoords="offset points",
-                color=colour,
-                fontsize=8,
-            )
     axes.set_xlabel(_label(frontier.x))
     axes.set_ylabel(_label(frontier.y))
     for axis in (axes.xaxis, axes.yaxis):
@@ -74,8 +65,25 @@ def _draw_panel(axes: "Axes", frontier: Frontier) -> None:
     if frontier.workload:
         axes.set_title(describe(frontier.workload, list(frontier.workload)), fontsize=10, wrap=True)
     axes.margins(0.08)
+    for _, points, colour, _ in runs:
+        _label_points(axes, points[:_MAX_LABELS], colour)
     axes.grid(alpha=0.25)
     axes.legend()
+
+
+def _label_points(axes: "Axes", points: tuple[FrontierPoint, ...], colour: str) -> None:
+    """Mark each point's concurrency on the side away from the other frontier, unless a mark is already there."""
+    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
+    marked: list[tuple[float, float]] = []
+    for point in points:
+        conc = next((value for key, value in point.settings.items() if read_header(key).is_concurrency), None)
+        place = point.x / (right - left), point.y / (top - bottom)
+        if conc and all(math.dist(place, other) > _LABEL_GAP for other in marked):
+            marked.append(place)
+            offset = (-14, -12) if point.covered else (5, 5)
+            axes.annotate(
+                f"c{conc}", (point.x, point.y), offset, textcoords="offset points", color=colour, fontsize=8
+            )
 
 
 def _label(metric: Metric) -> str:

@@ -1,5 +1,7 @@
 """From a file's bytes to its table. The content decides the format, as a pasted table has any name."""
 
+import re
+
 from relnotes.bench.json_rows import is_json, json_table
 from relnotes.bench.table import Table
 from relnotes.bench.text_rows import text_table
@@ -9,10 +11,15 @@ from relnotes.formats.text import decode_file, unix_lines
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
+_FENCE = re.compile(r"^(?:```|~~~).*", re.MULTILINE)
+
+
 def read_table(data: bytes, file: str) -> Table:
     if data.startswith(_WORKBOOKS):
         raise InputError("this is a workbook or an archive", file=file, hint="Save the table as CSV.")
     text = _decode(data, file).replace("\ufeff", "").rstrip("\x1a")
+    text = _FENCE.sub("", _COLOUR_CODE.sub("", text))
     if not text.strip():
         raise InputError("the file is empty", file=file)
     table = json_table(text, file) if is_json(text) else text_table(text, file)

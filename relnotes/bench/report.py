@@ -27,7 +27,9 @@ def _matched(comparison: Comparison, names: list[str], shown: list[Metric]) -> I
     if not comparison.matched:
         yield "No point is in both runs."
         return
-    on = f" on {escape(', '.join(comparison.matched_on))}" if comparison.matched_on else ""
+    constant = len(comparison.matched_on) - len(names)
+    on = f" on {escape(', '.join(names))}" if names else ""
+    on += f" and {count(constant, 'setting')} that all points share" if constant else ""
     yield (
         f"Baseline → candidate at {count(len(comparison.matched), 'point')}, matched{on}. "
         "↑ higher is better, ↓ lower is better."
@@ -38,16 +40,22 @@ def _matched(comparison: Comparison, names: list[str], shown: list[Metric]) -> I
     ]
     yield _table(names, [_heading(metric) for metric in shown], rows)
     if others := [metric for metric in comparison.metrics if metric not in shown]:
-        worst = {
-            m.name: min((point.deltas[m.name] for point in comparison.matched), key=rank) for m in others
-        }
-        worse = [
-            f"{escape(name)} ({percent(change)})" for name, change in worst.items() if shows_worse(change)
-        ]
-        verdict = (
-            f"Regressions among them, each at its worst: {', '.join(worse)}." if worse else "None regressed."
-        )
-        yield f"Not shown: {count(len(others), 'more metric')}. {verdict}"
+        yield " ".join(_not_shown(comparison, others))
+
+
+def _not_shown(comparison: Comparison, metrics: list[Metric]) -> Iterator[str]:
+    yield f"Not shown: {count(len(metrics), 'more metric')}."
+    worst = {m.name: min((point.deltas[m.name] for point in comparison.matched), key=rank) for m in metrics}
+    worse = [f"{escape(name)} ({percent(change)})" for name, change in worst.items() if shows_worse(change)]
+    yield f"Regressions among them, each at its worst: {', '.join(worse)}." if worse else "None regressed."
+    # A count of input tokens that moved shows that the runs did different work.
+    changed = [
+        escape(metric.name)
+        for metric in metrics
+        if any(point.deltas[metric.name].verdict == "changed" for point in comparison.matched)
+    ]
+    if changed:
+        yield f"Changed, for neither better nor worse: {', '.join(changed)}."
 
 
 def _unmatched(

@@ -1,6 +1,7 @@
 """Which metrics are compared, and which two are the axes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from relnotes.bench.choices import Choices
 from relnotes.bench.columns import Column, Tables, find_column, find_columns, names_of
@@ -31,12 +32,13 @@ def select_measures(
         if tpot := _source_of_interactivity(name, metrics, option):
             return reader.interactivity(tpot)
         measure = read(find_column(name, metrics, option), option)
-        if measure.metric.better is None:
-            raise InputError(
-                f"{option}: cannot tell whether more '{measure.metric.name}' is better",
-                hint=f"Pass --higher '{name}' or --lower '{name}'.",
-            )
-        return measure
+        if measure.metric.better:
+            return measure
+        warn(
+            "assumed-direction",
+            f"more '{measure.metric.name}' is taken to be better; else pass --lower '{name}'",
+        )
+        return replace(measure, metric=replace(measure.metric, better="higher"))
 
     axes = None
     if choices.x is not None and choices.y is not None:

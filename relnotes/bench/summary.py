@@ -9,7 +9,7 @@ from relnotes.errors import InputError
 from relnotes.model.comparison import Comparison, Delta, Frontier, Metric
 
 _LEADING_METRICS = 6
-_DETAIL = frozenset({"mean", "std", "min", "max", "input"})
+_DETAIL = frozenset({"mean", "std", "min", "max", "input", "itl"})
 
 
 def leading_metrics(metrics: Sequence[Metric]) -> list[Metric]:
@@ -29,16 +29,18 @@ def summary_line(comparison: Comparison) -> str:
     names = telling_settings(comparison)
     leading = leading_metrics(comparison.metrics)
     clauses = [clause for frontier in comparison.frontiers if (clause := _frontier_clause(frontier))]
-    ranges = []
+    # A frontier's gain is the headline. Without one, the leading metrics are, even where they held.
+    headline = [] if clauses else [metric for metric in leading if metric.better] or leading
+    ranges, briefly = [], []
     for metric in comparison.metrics:
         changes = [(point.deltas[metric.name], point.settings) for point in comparison.matched]
-        is_leading = (
-            metric in leading
-            and not clauses
-            and (metric.better or len(leading) == 1 or not any(m.better for m in leading))
-        )
-        if text := _metric_clause(metric, changes, names, always=bool(is_leading)):
+        worse = [change for change, _ in changes if shows_worse(change)]
+        if worse and metric not in leading:
+            briefly.append(f"{metric.name} {percent(min(worse, key=rank))}")
+        elif text := _metric_clause(metric, changes, names, always=metric in headline):
             ranges.append(text)
+    if briefly:
+        ranges.append(f"other regressions, each at its worst: {', '.join(briefly)}")
     if ranges:
         clauses.append(f"at {count(len(comparison.matched), 'matched point')}, {'; '.join(ranges)}")
     if not clauses:
@@ -62,8 +64,8 @@ def _metric_clause(
         remarks.append("worse")
     elif worse:
         _, settings = min(worse, key=lambda pair: rank(pair[0]))
-        most = "most " if worse[1:] else ""
-        remarks.append(f"worse at {len(worse)} of {len(measured)}, {most}at {describe(settings, names)}")
+        where = f"{'most at' if worse[1:] else 'namely'} {describe(settings, names)}"
+        remarks.append(f"worse at {len(worse)} of {len(measured)}, {where}")
     if lost:
         remarks.append(f"no result at {count(lost, 'point')}")
     parts = [metric.name, _span(measured), f"({'; '.join(remarks)})" if remarks else ""]
@@ -77,6 +79,8 @@ def _frontier_clause(frontier: Frontier) -> str | None:
     workload = f" for {describe(frontier.workload, list(frontier.workload))}" if frontier.workload else ""
     worse = sum(map(shows_worse, changes))
     extent = count(len(changes), "point") + (f", {worse} worse" if worse else "")
+    if outside := len(frontier.candidate) - len(changes):
+        extent += f"; {outside} more outside the baseline's range"
     return f"{frontier.y.name} {_span(changes)} at equal {frontier.x.name}{workload} ({extent})"
 
 

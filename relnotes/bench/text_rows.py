@@ -40,7 +40,7 @@ def text_table(text: str, file: str) -> Table:
             continue
         if not rows and all(parse_unit(cell) or is_missing(cell) for cell in filled):
             pairs = zip_longest(headers, cells, fillvalue="")
-            headers = [name if is_missing(unit) else f"{name} ({unit.strip('()[]')})" for name, unit in pairs]
+            headers = [_with_unit(name, unit) for name, unit in pairs]
         elif _header_score(cells) >= (1, 2):
             raise InputError(
                 "a second table starts here, with other columns",
@@ -57,6 +57,12 @@ def text_table(text: str, file: str) -> Table:
             f"two columns are named '{repeated}'", file=file, line=header_line, hint="Rename one."
         )
     return Table(file, tuple(rows), delimiter, tuple(skipped))
+
+
+def _with_unit(header: str, unit: str) -> str:
+    if is_missing(unit) or read_header(header).unit == parse_unit(unit):
+        return header
+    return f"{header} ({unit.strip('()[]')})"
 
 
 def _row(headers: list[str], cells: list[str], delimiter: str, file: str, line: int) -> Row:
@@ -87,9 +93,9 @@ def _find_header(text: str, file: str) -> tuple[str, int]:
                 best, found = score, (delimiter, number)
     if found is None:
         raise InputError(
-            "found no table of results",
+            "found no header with rows of numbers below it",
             file=file,
-            hint="Expected JSON, JSON Lines, or a header above rows of numbers in CSV, TSV or Markdown.",
+            hint="Results are JSON, JSON Lines, CSV, TSV or a Markdown table.",
         )
     return found
 
@@ -103,7 +109,7 @@ def _header_score(cells: list[str]) -> tuple[int, int]:
 
 
 def _split(text: str, delimiter: str, file: str, *, strict: bool = True) -> Iterator[_Line]:
-    if delimiter == "|" or delimiter in ("  ", " "):
+    if delimiter in ("|", "  ", " "):
         for number, line in enumerate(text.split("\n"), 1):
             if delimiter != "|":
                 yield number, [one_line(cell) for cell in line.split(delimiter) if cell.strip()]

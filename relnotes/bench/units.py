@@ -23,7 +23,7 @@ _SCALES: dict[str, dict[str, float]] = {
     | {"Mbps": 1e6 / 8, "Gbps": 1e9 / 8},
     "power": {"W": 1, "kW": 1e3},
     "energy": {"mJ": 1e-3, "J": 1, "kJ": 1e3, "Wh": 3600, "kWh": 3.6e6},
-    "share": {"%": 0.01},
+    "share": {"%": 0.01, "fraction": 1},
     **{
         f"{thing} rate": {
             f"{prefix}{thing}/{period}": multiple / seconds

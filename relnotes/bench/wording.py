@@ -54,7 +54,7 @@ def telling_settings(comparison: Comparison) -> list[str]:
     return [
         name
         for name in comparison.matched_on
-        if read_header(name).words == {"conc"} or len({setting_key(point[name]) for point in points}) > 1
+        if read_header(name).is_concurrency or len({setting_key(point[name]) for point in points}) > 1
     ] or list(comparison.matched_on)
 
 

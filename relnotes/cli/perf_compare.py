@@ -41,7 +41,7 @@ _MEASUREMENT: dict[str, options.Decorator] = {
         metavar="COLUMN=UNIT",
         multiple=True,
         callback=_pairs,
-        help="A column's unit, where its file gives none. Repeatable.",
+        help="A column's unit, where its file gives none; `s,ms` for one each. Repeatable.",
     ),
     "rename": click.option(
         "--rename",
