@@ -5,7 +5,7 @@ answer, so that asking about a hundred releases costs little more than asking ab
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from relnotes.history.fingerprints import own_commits
@@ -14,7 +14,8 @@ from relnotes.history.reconcile import reconcile
 from relnotes.history.spellings import Spellings
 from relnotes.model.history import SHORT_SHA, Corrections, Delta, Entry, Harvest, Landing
 
-_NAME = re.compile(rf"(?<=[#(/-])([0-9]++)\b|\b([0-9a-f]{{{SHORT_SHA}}})")
+_NUMBER = re.compile(r"[#(/-]([0-9]++)")
+_SHA = re.compile(rf"\b[0-9a-f]{{{SHORT_SHA}}}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +25,6 @@ class Presence:
     """The landing that brought it, where that is known."""
     undone: str | None = None
     """Why a change that landed is not in force."""
-
-
-def names_in(landing: Landing) -> frozenset[str]:
-    """The numbers and short shas that its messages may be citing."""
-    text = "\n".join(f"{commit.subject}\n{commit.body}" for commit in landing.commits)
-    return frozenset(number or sha for number, sha in _NAME.findall(text))
-
-
-def own_names(landing: Landing) -> set[str]:
-    return {str(landing.number), *(commit.sha[:SHORT_SHA] for commit in landing.commits)}
 
 
 def landings_of(number: int, landings: Iterable[Landing], spellings: Spellings) -> list[Landing]:
@@ -46,45 +37,79 @@ def landings_of(number: int, landings: Iterable[Landing], spellings: Spellings) 
     ]
 
 
-def with_originals(fix: Landing, landings: Sequence[Landing], spellings: Spellings) -> list[Landing]:
-    """A landing, and whatever it claims to backport."""
-    claims = spellings.backport_claims(fix)
-    claimed = {str(claim.number or (claim.sha or "")[:SHORT_SHA]) for claim in claims}
-    return [fix, *(other for other in landings if claimed and not claimed.isdisjoint(own_names(other)))]
+class Sieve:
+    """Picks out, by cheap signs, the landings that could be a pick, a revert or a re-landing of one."""
+
+    def __init__(self, landings: Sequence[Landing], spellings: Spellings, rulings: Corrections) -> None:
+        self._landings = landings
+        self._spellings = spellings
+        self._rulings = rulings
+        self._names = {landing.sha: _own_names(landing) for landing in landings}
+        self._cited = {landing.sha: self._cites(landing) for landing in landings}
+
+    def seeds(self, number: int, *, prefer: Callable[[Landing], bool]) -> list[Landing]:
+        """The pull request's own landing, then whatever that claims to backport. Empty if it never landed."""
+        named = (
+            each for each in self._landings if each.number == number or str(number) in self._cited[each.sha]
+        )
+        found = landings_of(number, named, self._spellings)
+        if not found:
+            return []
+        fix = next(filter(prefer, found), found[0])
+        claims = self._spellings.backport_claims(fix)
+        claimed = {str(claim.number or (claim.sha or "")[:SHORT_SHA]) for claim in claims} | self._ruled(fix)
+        return [fix, *(each for each in self._landings if not claimed.isdisjoint(self._names[each.sha]))]
+
+    def bearing_on(self, seeds: Sequence[Landing], deltas: Mapping[str, Delta]) -> list[Landing]:
+        """`deltas` need only cover the commits that touch the seeds' files."""
+
+        def file_sets(landing: Landing) -> set[tuple[str, ...]]:
+            return {deltas[c.sha].paths for c in own_commits(landing) if c.sha in deltas} - {()}
+
+        unwrap = self._spellings.unwrap
+        shas = {seed.sha for seed in seeds}
+        names = {name for sha in shas for name in self._names[sha]}
+        gists = {f" {gist(unwrap(seed.title)[0])} " for seed in seeds}
+        same_files = {paths for seed in seeds for paths in file_sets(seed)}
+        files = {path for paths in same_files for path in paths}
+        found = []
+        for landing in self._landings:
+            title, touched = f" {gist(landing.title)} ", file_sets(landing)
+            if (
+                landing.sha in shas
+                or names & self._cited[landing.sha]
+                or any(text in title for text in gists)
+            ):
+                names |= self._names[landing.sha]  # A revert of a backport may name only the backport.
+                found.append(landing)
+            elif same_files & touched or (
+                any(not files.isdisjoint(paths) for paths in touched)
+                and self._spellings.undoing(unwrap(landing.title)[0], landing)
+            ):
+                found.append(landing)
+        # A merge may have taken nothing from the landings that it brought in.
+        kept = {landing.sha for landing in found}
+        return [each for each in self._landings if each.sha in kept or not kept.isdisjoint(each.nested)]
+
+    def _cites(self, landing: Landing) -> set[str]:
+        """The numbers and short shas that it may be referring to."""
+        messages = (text for commit in landing.commits for text in (commit.subject, commit.body))
+        text = "\n".join(dict.fromkeys((landing.title, landing.body, landing.branch, *messages)))
+        return {*_NUMBER.findall(text), *_SHA.findall(text), *self._ruled(landing)}
+
+    def _ruled(self, landing: Landing) -> set[str]:
+        rulings = (self._rulings.originals, self._rulings.reverts)
+        return {
+            str(other)
+            for name in self._names[landing.sha]
+            for ruled in rulings
+            for other in ruled.get(name, ())
+        }
 
 
-def bearing_on(
-    seeds: Sequence[Landing],
-    landings: Sequence[Landing],
-    cited: Mapping[str, frozenset[str]],
-    deltas: Mapping[str, Delta],
-    spellings: Spellings,
-) -> list[Landing]:
-    """The landings that could be a pick, a revert or a re-landing of a seed.
-
-    `cited` has each landing's `names_in`. `deltas` need only cover commits that touch the seeds' files.
-    """
-
-    def file_sets(landing: Landing) -> set[tuple[str, ...]]:
-        return {deltas[c.sha].paths for c in own_commits(landing) if c.sha in deltas} - {()}
-
-    names = {name for seed in seeds for name in own_names(seed)} - {"None"}
-    gists = {gist(spellings.unwrap(seed.title)[0]) for seed in seeds}
-    same_files = {paths for seed in seeds for paths in file_sets(seed)}
-    files = {path for paths in same_files for path in paths}
-    found = []
-    for landing in landings:
-        title, touched = gist(landing.title), file_sets(landing)
-        if landing in seeds or not names.isdisjoint(cited[landing.sha]) or any(g in title for g in gists):
-            # A revert of a backport may name only the backport.
-            names |= own_names(landing) - {"None"}
-            found.append(landing)
-        elif not same_files.isdisjoint(touched) or (
-            any(not files.isdisjoint(paths) for paths in touched)
-            and spellings.undoing(spellings.unwrap(landing.title)[0], landing)
-        ):
-            found.append(landing)
-    return found
+def _own_names(landing: Landing) -> set[str]:
+    shas = {commit.sha[:SHORT_SHA] for commit in landing.commits}
+    return {str(landing.number), *shas} if landing.number else shas
 
 
 def presence(

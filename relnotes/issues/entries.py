@@ -25,6 +25,12 @@ LABEL = re.compile(
     re.IGNORECASE,
 )
 _BOLD = re.compile(r"(\*\*|__)(?=\S)(?P<title>[^\n]{1,500}?)\1(?P<colon> ?:| [-–—])?\s*+")
+# Bold words that open a further paragraph of the same issue.
+_DETAIL = re.compile(
+    r"[*_]{2}(?:description|details?|impact|status|severity|notes?|issue|problem|tracking|fix|resolution|solution)"
+    r":?[*_]{2}",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s++[^a-z]|\s*+\Z)|(?=\n)")
 _BEFORE_LABEL = re.compile(r"\A|(?<=[.!?;)`])[ ]++|\n\s*+")
 _LINK = re.compile(r"\[[^\[\]]*+\]\([^()\s]*+\)")
@@ -42,10 +48,13 @@ class Item:
 
     text: str
     heading: str | None = None
+    """Its title, where that was a heading."""
+    group: str | None = None
+    """The heading that it shared with other issues, such as a component's name."""
 
 
 def has_lead_in(text: str) -> bool:
-    return bool(_BOLD.match(text)) and not LABEL.match(text)
+    return bool(_BOLD.match(text)) and not LABEL.match(text) and not _DETAIL.match(text)
 
 
 def new_issues(items: Sequence[Item], since: Tag, ledger: Sequence[Tracked]) -> list[Issue]:
@@ -64,10 +73,10 @@ def _is_same(issue: Issue, since: Tag, known: Tracked) -> bool:
     """The entry may have been reworded since. But a lead-in such as `Router:` may head a new issue in each release."""
     ours, theirs = (set(_words(describe(each, target_is_version=False))) for each in (issue, known.issue))
     same_name = issue.id == known.issue.id or _words(issue.title) == _words(known.issue.title)
-    same_release = since in (known.since, known.announced)
-    if same_name:
-        return same_release or not ours or not theirs or 2 * len(ours & theirs) > len(ours | theirs)
-    return False
+    alike = not ours or not theirs or 2 * len(ours & theirs) > len(ours | theirs)
+    if since in (known.since, known.announced):
+        return same_name or (bool(ours) and ours == theirs)
+    return same_name and alike
 
 
 def _words(text: str) -> list[str]:
@@ -81,9 +90,8 @@ def _entry(item: Item, since: Tag) -> Issue:
         title = textwrap.shorten(title, _MAX_TITLE // 2, placeholder="…") or "Untitled"
         text, links = f"{item.heading or ''}\n\n{item.text}".strip(), []
     slug = textwrap.shorten(" ".join(_words(title)), _MAX_ID, placeholder="").replace(" ", "-") or "issue"
-    return Issue.model_validate(
-        {"id": slug, "title": title, "since": since.name, "links": links, **_fields(text)}
-    )
+    named = {"id": slug, "title": title, "since": since.name, "links": links, "affected": item.group}
+    return Issue.model_validate(named | _fields(text))
 
 
 def _masked(text: str) -> str:

@@ -5,17 +5,13 @@ Only mistune's block parser runs, so that each paragraph's Markdown is kept as i
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 from mistune import BlockParser, BlockState
-from mistune.util import unikey
 
 from relnotes.errors import InputError
-from relnotes.formats.markdown import split_code_spans
+from relnotes.issues.blocks import Token, as_markdown, inline_links, line_of, solid
 from relnotes.issues.entries import LABEL, Item, has_lead_in
-
-Token = dict[str, Any]
 
 _NAME = r"[\W\d_]{0,12}(?::\w+: )?known[ -](?:issues?|problems|limitations|bugs)(?: ?(?:and|&|&amp;|/) ?\w+)?"
 _SECTION = re.compile(rf"{_NAME}(?: (?:in|for) [\w. -]{{1,30}}| \([^()]*\))?[\W_]{{0,12}}", re.IGNORECASE)
@@ -33,9 +29,9 @@ _FOOTER = re.compile(r"[*_]{0,2}Full Changelog\b", re.IGNORECASE)
 _PASTED_BULLET = re.compile(r"^([ \t]*+)([•●‣·◦○▪■])[ \t\xa0]*+")
 _FENCE = re.compile(r"[ \t]*+(?:```|~~~)")
 _SUMMARY = re.compile(r"<summary>(?:<\w+>)*+([^<]*+)", re.IGNORECASE)
-_REFERENCE = re.compile(r"\[([^\[\]]++)\](?:\[([^\[\]]*+)\])?(?![(:])")
+_TAG = re.compile(r"<summary>[^<]*+</summary>|<[^<>]*+>")
 _PLAIN_HEADING = re.compile(
-    r"(?:\*\*)?[^\w\s*`\[(<-]{0,3} ?[A-Z](?:[^.:;,!?\n]|\.(?=[0-9])){0,50}+:?(?:\*\*)?"
+    r"(?:\*\*)?[^\w\s*`\[(<-]{0,3} ?[A-Z](?:[^.:;,!?\n]|\.(?=[0-9])){0,50}+(?::\*\*)?"
 )
 _NO_LEVEL = 7
 
@@ -57,25 +53,24 @@ class _Section:
 def read_published(text: str, version: str, file: str) -> Published:
     """In a file of many releases, only the sections under a heading that names `version` are read."""
     state = BlockState()
-    state.process(_as_markdown(text))
+    state.process(_tidy_paste(text))
     BlockParser().parse(state)
-    sections = list(_sections(_solid(state.tokens)))
+    sections = list(_sections(solid(state.tokens)))
     if not sections:
         raise InputError(
             "found no Known Issues section", file=file, hint="Expected a heading or a bullet of that name."
         )
     names = re.compile(rf"(?<![0-9.]){re.escape(version)}(?![-.]?\w)")
     own = [section for section in sections if names.search(section.context)]
-    items: list[Item] = []
+    parts = (part for section in own or sections for part in _by_heading(section.blocks))
     passed_over: list[str] = []
-    for section in own or sections:
-        _collect(section.blocks, items, passed_over)
+    items = [item for heading, body in parts for item in _read_part(heading, body, passed_over)]
     links = state.env["ref_links"]
-    resolved = (Item(_inline_links(item.text, links), item.heading) for item in items)
+    resolved = (replace(item, text=inline_links(item.text, links)) for item in items)
     return Published(tuple(resolved), tuple(passed_over))
 
 
-def _as_markdown(text: str) -> str:
+def _tidy_paste(text: str) -> str:
     """Give text that was pasted from a browser the bullets and empty lines of Markdown."""
     lines, in_fence, after_bullet = [], False, False
     for line in text.split("\n"):
@@ -94,20 +89,13 @@ def _as_markdown(text: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _solid(tokens: Sequence[Token]) -> list[Token]:
-    return [token for token in tokens if token["type"] != "blank_line"]
-
-
-def _text(token: Token) -> str:
-    return " ".join(line.strip() for line in token.get("text", "").strip().split("\n"))
-
-
 def _sections(tokens: Sequence[Token]) -> Iterator[_Section]:
     above: dict[int, str] = {}
     section, level = None, 0
     for token in tokens:
         own_level, title = _as_heading(token, plain=section is None or level == _NO_LEVEL)
-        is_end = _FOOTER.match(_text(token)) or (token["type"] == "thematic_break" and level == _NO_LEVEL)
+        is_rule = token["type"] == "thematic_break" or token.get("raw", "").startswith("</details>")
+        is_end = _FOOTER.match(line_of(token)) or (is_rule and level == _NO_LEVEL)
         if section and (is_end or (own_level and own_level <= level)):
             yield section
             section = None
@@ -127,7 +115,7 @@ def _sections(tokens: Sequence[Token]) -> Iterator[_Section]:
 
 def _as_heading(token: Token, *, plain: bool) -> tuple[int, str]:
     """A block's level and title; level 0 if it is no heading. With `plain`, a short bare line is one too."""
-    text = _text(token)
+    text = line_of(token)
     if token["type"] == "heading":
         return token["attrs"]["level"], text
     if token["type"] == "block_html" and plain and (summary := _SUMMARY.search(token["raw"])):
@@ -140,99 +128,81 @@ def _as_heading(token: Token, *, plain: bool) -> tuple[int, str]:
 
 def _nested_sections(token: Token, context: str) -> Iterator[_Section]:
     """A bullet named Known Issues, or one that starts `Known issue:`."""
-    children = _solid(token.get("children", ()))
+    children = solid(token.get("children", ()))
     first, rest = (children[0], children[1:]) if token["type"] == "list_item" and children else (token, [])
-    if rest and _SECTION.fullmatch(_text(first)):
+    if rest and _SECTION.fullmatch(line_of(first)):
         yield _Section(context, rest)
-    elif lead := _INLINE_SECTION.match(_text(first)):
-        item = {"children": [{"type": "paragraph", "text": _text(first)[lead.end() :]}, *rest]}
+    elif lead := _INLINE_SECTION.match(line_of(first)):
+        item = {"children": [{"type": "paragraph", "text": line_of(first)[lead.end() :]}, *rest]}
         yield _Section(context, [{"type": "list", "children": [item]}])
     else:
         for child in children:
             yield from _nested_sections(child, context)
 
 
-def _collect(blocks: Sequence[Token], items: list[Item], passed_over: list[str]) -> None:
-    """Each bullet is an issue. So is a paragraph with a lead-in, or a heading over prose, with what follows it."""
-    has_list = any(block["type"] == "list" for block in blocks)
-    found: list[tuple[str | None, list[Token]]] = []
-    heading, in_prose = None, False
+def _by_heading(blocks: Sequence[Token]) -> Iterator[tuple[str | None, list[Token]]]:
+    """A section's parts, each under its subheading. One that only heads deeper headings is no part."""
+    heading: Token | None = None
+    body: list[Token] = []
     for block in blocks:
-        kind, text = block["type"], _text(block)
-        if kind == "heading" and LABEL.fullmatch(f"{text.rstrip(':')}:"):
-            kind, block = "paragraph", {"type": "paragraph", "text": (text := f"{text.rstrip(':')}:")}
-        if kind in ("heading", "thematic_break"):
-            heading, in_prose = text or None, False
-        elif kind == "block_html":
-            continue
-        elif kind == "list":
-            bullets = [_solid(item["children"]) for item in block["children"]]
-            starts = [_text(bullet[0]) for bullet in bullets if bullet]
-            if (in_prose or heading) and any(map(LABEL.match, starts)) and not in_prose:
-                found.append((heading, [block]))
-            elif in_prose and not all(map(has_lead_in, starts)):
-                found[-1][1].append(block)
-            else:
-                found += [
-                    (heading if _NO_ISSUE.match(heading or "") else None, each) for each in bullets if each
-                ]
-                in_prose = False
-            heading = None
-        elif heading and not has_lead_in(text):
-            found.append((heading, [block]))
-            heading, in_prose = None, True
-        elif found and (kind != "paragraph" or LABEL.match(text)):
-            found[-1][1].append(block)
-        elif has_lead_in(text) or _NO_ISSUE.match(text):
-            found.append((None, [block]))
-            heading, in_prose = None, not _NO_ISSUE.match(text) or text.rstrip("*_").endswith(":")
+        label = f"{line_of(block).rstrip(':')}:"
+        if block["type"] == "heading" and LABEL.fullmatch(label):
+            body.append({"type": "paragraph", "text": label})
+        elif block["type"] == "heading":
+            if body or (heading and block["attrs"]["level"] <= heading["attrs"]["level"]):
+                yield line_of(heading) if heading else None, body
+            heading, body = block, []
+        elif block["type"] != "thematic_break" and not (block["type"] == "block_html" and _is_markup(block)):
+            body.append(block)
+    if body or heading:
+        yield line_of(heading) if heading else None, body
+
+
+def _is_markup(block: Token) -> bool:
+    return bool(block["raw"].lstrip().startswith("<!--") or not _TAG.sub("", block["raw"]).strip())
+
+
+def _bullets(block: Token) -> list[list[Token]]:
+    found = (solid(item["children"]) for item in block["children"]) if block["type"] == "list" else ()
+    return list(filter(None, found))
+
+
+def _describes_heading(body: Sequence[Token]) -> bool:
+    """Whether the heading is an issue's title, and not the name of a group of issues."""
+    starts = [line_of(bullet[0]) for block in body[:2] for bullet in _bullets(block)]
+    if body and body[0]["type"] == "list":
+        return any(map(LABEL.match, starts))
+    first = line_of(body[0]) if body else ""
+    is_intro = bool(starts) and all(map(has_lead_in, starts))
+    return not (has_lead_in(first) or is_intro or _NO_ISSUE.match(first))
+
+
+def _read_part(heading: str | None, body: Sequence[Token], passed_over: list[str]) -> list[Item]:
+    """Each bullet is an issue. So is a paragraph with a lead-in, or a heading over prose, with what follows it."""
+    if heading and _NO_ISSUE.match(heading):
+        return []
+    if heading and _describes_heading(body):
+        return [Item(as_markdown(body), heading=heading)]
+    has_list = any(block["type"] == "list" for block in body)
+    found: list[list[Token]] = []
+    in_prose = False
+    for block in body:
+        text, bullets = line_of(block), _bullets(block)
+        if bullets and not (in_prose and _continues(found[-1], bullets)):
+            found += bullets
+            in_prose = False
+        elif found and (block["type"] != "paragraph" or LABEL.match(text)):
+            found[-1].append(block)
+        elif has_lead_in(text) or _NO_ISSUE.match(text) or not (in_prose or has_list):
+            found.append([block])
+            in_prose = text.rstrip("*_").endswith(":") or (has_lead_in(text) and not _NO_ISSUE.match(text))
         elif in_prose:
-            found[-1][1].append(block)
-        elif has_list:
-            passed_over += [] if text.endswith(":") else [text or _markdown([block])]
-        else:
-            found.append((None, [block]))
-    for heading, tokens in found:
-        if not _NO_ISSUE.match(heading or _text(tokens[0])):
-            items.append(Item(_markdown(tokens), heading))
+            found[-1].append(block)
+        elif not text.endswith(":"):
+            passed_over.append(as_markdown([block]))
+    group = None if heading and "issue" in heading.lower() else heading
+    return [Item(as_markdown(each), group=group) for each in found if not _NO_ISSUE.match(line_of(each[0]))]
 
 
-def _markdown(tokens: Sequence[Token]) -> str:
-    return "\n\n".join(filter(None, map(_block, _solid(tokens))))
-
-
-def _block(token: Token) -> str:
-    if token["type"] == "block_code":
-        code = token["raw"].rstrip("\n")
-        fence = token.get("marker") or "`" * max(3, *(len(run) + 1 for run in re.findall("`*", code)))
-        return f"{fence}{token.get('attrs', {}).get('info', '')}\n{code}\n{fence}"
-    if token["type"] == "list":
-        is_ordered = token.get("attrs", {}).get("ordered")
-        bullets = [_markdown(item["children"]) for item in token["children"]]
-        if any(map(LABEL.match, bullets)):
-            return "\n\n".join(bullets)
-        marks = (f"{n}. " if is_ordered else "- " for n in range(1, len(bullets) + 1))
-        return "\n".join(
-            mark + bullet.replace("\n", "\n" + " " * len(mark))
-            for mark, bullet in zip(marks, bullets, strict=True)
-        )
-    if token["type"] == "block_quote":
-        inner = _markdown(token["children"])
-        return inner if LABEL.match(inner) else "> " + inner.replace("\n", "\n> ")
-    text = token.get("text", "").strip()
-    # A table's rows, and a label on a line of its own, keep their line breaks.
-    lines = [line.strip() for line in text.split("\n")]
-    kept = "".join(("\n" if line[:1] == "|" or LABEL.match(line) else " ") + line for line in lines)
-    return kept.strip() or str(token.get("raw", "")).strip()
-
-
-def _inline_links(text: str, definitions: dict[str, Any]) -> str:
-    """Write reference links out, as their definitions stay behind."""
-
-    def inline(match: re.Match[str]) -> str:
-        definition = definitions.get(unikey(match[2] or match[1]))
-        return f"[{match[1]}]({definition['url']})" if definition else match[0]
-
-    parts = split_code_spans(text)
-    parts[::2] = [_REFERENCE.sub(inline, prose) for prose in parts[::2]]
-    return "".join(parts)
+def _continues(prose: Sequence[Token], bullets: Sequence[Sequence[Token]]) -> bool:
+    return bool(_NO_ISSUE.match(line_of(prose[0]))) or not all(has_lead_in(line_of(b[0])) for b in bullets)

@@ -46,10 +46,8 @@ def upcoming(latest: Tag | None, line: tuple[int, ...], planned: Sequence[Tag], 
     if later := [tag for tag in fitting if latest is None or tag.order > latest.order]:
         return max(later, key=lambda tag: tag.order)
     major, minor, patch, _ = _numbers(latest) if latest else (0, 0, 0, 0)
-    if len(line) < 2:
-        numbers = (major, minor + 1, 0)
-    else:
-        numbers = (*line, patch + 1 if (major, minor) == line else 0)
+    next_patch = patch + 1 if (major, minor) == line else 0
+    numbers = (*line, next_patch) if len(line) == 2 else (major, minor + 1, 0)
     version = parse_tag(f"{family}v{'.'.join(map(str, numbers))}")
     assert version
     return version

@@ -1,4 +1,4 @@
-"""Walks of history from many tips at once, each in a single call."""
+"""Walks of history for tracing pull requests, each in a single call."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,6 +9,11 @@ def naming(git: Git, numbers: Iterable[int], revisions: Sequence[str]) -> list[s
     """The commits whose message may name one of the pull requests: `#21`, `(21)`, `/pull/21`, `pr-21`."""
     pattern = f"[#(/-]({'|'.join(map(str, sorted(numbers)))})([^0-9]|$)"
     return git.lines("rev-list", "--extended-regexp", f"--grep={pattern}", "--stdin", stdin=revisions)
+
+
+def first_parents(git: Git, sha: str, count: int) -> list[str]:
+    """A commit and those before it on its own line."""
+    return git.lines("rev-list", "--first-parent", f"--max-count={count}", sha, "--")
 
 
 def common_ancestor(git: Git, shas: Iterable[str]) -> str | None:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
-from relnotes.config.base import validate
-from relnotes.config.ledger import Fix
+from pydantic import TypeAdapter, ValidationError
+
+from relnotes.config.base import Number
 from relnotes.errors import InputError
-from relnotes.formats.yaml import YamlDocument
 from relnotes.history.branches import branch_release
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Change
 from relnotes.model.history import Entry, Point, ReleaseRange
 from relnotes.sources.repository import Branch
 from relnotes.workflows.draft import classify
+from relnotes.workflows.fix_search import match_rulings
 from relnotes.workflows.fixes import trace_fixes
 from relnotes.workflows.harvest import changes_between
 from relnotes.workflows.issue_status import judge_for, stop_at, timeline_of
@@ -36,9 +37,9 @@ class BackportReport:
     branch_only: tuple[UnportedChange, ...]
     """Fixes that the default branch lacks, in the same order."""
     reverted_on_default: tuple[UnportedChange, ...]
-    """The default branch's reverts of changes that the branch still has."""
+    """The default branch's reverts that the branch lacks."""
     reverted_on_branch: tuple[UnportedChange, ...]
-    """The branch's reverts of changes that the default branch still has."""
+    """The branch's reverts that the default branch lacks."""
     warnings: tuple[Diagnostic, ...] = ()
 
 
@@ -117,7 +118,10 @@ def releases_with(
     offline: bool = False,
 ) -> PullRequestReach:
     """The releases and branches that have a pull request or its backport. `branch` keeps to its line."""
-    (wanted,) = validate(Fix, YamlDocument("", {"fixed_by": [number]}, {})).fixed_by
+    try:
+        wanted = TypeAdapter(Number).validate_python(number)
+    except ValidationError:
+        raise InputError(f"{number!r} is not a pull request's number") from None
     project = Project(repo, config=config, offline=offline)
     project.repository.require_history()
     stops = timeline_of(project, project.family).stops
@@ -153,7 +157,8 @@ def releases_with(
 
 def _unported(project: Project, source: Point, target: Point, target_branch: str) -> list[UnportedChange]:
     """The changes in force at `source` that `target` lacks, oldest first."""
-    entries = [entry for entry in changes_between(project, target, source) if entry.status == "listed"]
+    compared = changes_between(project, target, source, match_rulings(project))
+    entries = [entry for entry in compared if entry.status == "listed"]
     span = ReleaseRange(None, False, source, target, None, project.family)
     changes = classify(project, span, entries, ()).release.changes
     awaited = _awaited(project, target, target_branch)

@@ -1,4 +1,8 @@
-"""Tracing pull requests through many releases at once."""
+"""Tracing pull requests through many releases at once.
+
+History is read once, from just below the oldest of them. Only the landings that could be a pick or a
+revert of one are compared, or asked about on GitHub.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -6,17 +10,13 @@ from dataclasses import dataclass, replace
 
 from relnotes.errors import GitError
 from relnotes.history.fingerprints import own_commits
-from relnotes.history.landings import group_landings, read_landing
-from relnotes.history.presence import (
-    Presence,
-    bearing_on,
-    landings_of,
-    names_in,
-    presence,
-    with_originals,
-)
+from relnotes.history.landings import group_landings
+from relnotes.history.presence import Presence, Sieve, presence
+from relnotes.history.pull_requests import joined
 from relnotes.model.history import Commit, Corrections, Delta, Harvest, Landing
 from relnotes.sources import ancestry
+from relnotes.workflows.fix_search import find_commits, match_rulings
+from relnotes.workflows.github import add_pull_requests, github_session
 from relnotes.workflows.harvest import with_evidence
 from relnotes.workflows.project import Project
 
@@ -38,111 +38,134 @@ def trace_fixes(
     """
     if not numbers or not shas:
         return {}
-    default = project.default_branch
-    tips = list(dict.fromkeys((*shas, *([default.sha] if default else []))))
-    first_commits = _first_commits(project, set(numbers), tips, likely_after)
-    if not first_commits:
+    tips = [*shas, *([project.default_branch.sha] if project.default_branch else [])]
+    commits, unmarked = find_commits(project, numbers, tips, likely_after)
+    if not commits:
         return {}
-    git, spellings = project.repository.git, project.spellings
-    parents = [commit.parents[0] for commit in first_commits if commit.parents]
-    floor = ancestry.common_ancestor(git, parents) if len(parents) == len(first_commits) else None
-    reached = ancestry.reach(git, tips, floor)
-    landings = _landings(project, reached, tips)
-    cited = {landing.sha: names_in(landing) for landing in landings}
-
-    on_default = 1 << tips.index(default.sha) if default else 0
-    seeds: dict[int, list[Landing]] = {}
-    for number in sorted(numbers):
-        candidates = (each for each in landings if each.number == number or str(number) in cited[each.sha])
-        if found := landings_of(number, candidates, spellings):
-            fix = next((landing for landing in found if reached[landing.sha] & on_default), found[0])
-            seeds[number] = with_originals(fix, landings, spellings)
-    deltas = _deltas_near(
-        project, [seed for group in seeds.values() for seed in group], landings, tips, floor
-    )
-
-    related = {n: bearing_on(group, landings, cited, deltas, spellings) for n, group in seeds.items()}
-    wanted = {landing.sha for group in related.values() for landing in group}
-    relevant = tuple(landing for landing in landings if landing.sha in wanted)
-    fixes = tuple({seed.sha: seed for group in seeds.values() for seed in group}.values())
-    evidence = with_evidence(project, Harvest(fixes, relevant))
-    read = {landing.sha: landing for landing in evidence.baseline}
-    bits = {sha: 1 << tips.index(sha) for sha in shas}
-    return {
-        number: _trace(
-            project, number, read[seeds[number][0].sha], [read[x.sha] for x in group], evidence, reached, bits
-        )
-        for number, group in related.items()
-    }
+    window, rulings = _Window(project, tips, commits), match_rulings(project)
+    evidence = _evidence(project, window, window.landings(unmarked), numbers, rulings)
+    sieve = Sieve(evidence.landed, project.spellings, rulings)
+    traces = {}
+    for number in numbers:
+        if seeds := sieve.seeds(number, prefer=window.is_on_default):
+            related = sieve.bearing_on(seeds, evidence.deltas)
+            at: dict[str, Presence] = {}
+            for inside, alike in window.group_by_reach(shas, related).items():
+                outside = (landing for landing in related if landing.sha not in inside)
+                landed = tuple(landing for landing in related if landing.sha in inside)
+                sides = replace(evidence, landed=landed, upstream=(*outside, *evidence.upstream))
+                at |= dict.fromkeys(alike, presence(number, seeds[0], sides, project.spellings, rulings))
+            traces[number] = Trace(seeds[0], at)
+    return traces
 
 
-def _trace(
+class _Window:
+    """All that some tips reach, down to where the given commits begin."""
+
+    def __init__(self, project: Project, tips: Sequence[str], commits: Sequence[Commit]) -> None:
+        self._project, git = project, project.repository.git
+        self._tips = list(dict.fromkeys((*tips, *(commit.sha for commit in commits))))
+        self._bits = {tip: 1 << place for place, tip in enumerate(self._tips)}
+        parents = [commit.parents[0] for commit in commits if commit.parents]
+        self._floor = ancestry.common_ancestor(git, parents) if len(parents) == len(commits) else None
+        self._reached = ancestry.reach(git, self._tips, self._floor)
+
+    def is_on_default(self, landing: Landing) -> bool:
+        default = self._project.default_branch
+        return bool(default and self._reached[landing.sha] & self._bits[default.sha])
+
+    def landings(self, unmarked: Mapping[int, Sequence[str]]) -> list[Landing]:
+        """Each commit lands with the first tip that reaches it, as it did in that release's notes.
+
+        `unmarked` has the commits, last first, of pull requests whose number no message gives.
+        """
+        commits = self._project.log.lookup(self._reached)
+        by_tip: dict[int, dict[str, Commit]] = defaultdict(dict)
+        for sha in self._reached:
+            by_tip[self._first_tip(sha)][sha] = commits[sha]
+        found = {
+            landing.sha: landing
+            for place in sorted(by_tip)
+            for landing in group_landings(by_tip[place], self._tips[place], self._project.spellings)
+        }
+        for number, shas in unmarked.items():
+            if shas[0] in found:
+                earlier = [found.pop(sha) for sha in reversed(shas[1:]) if sha in found]
+                found[shas[0]] = replace(joined([*earlier, found[shas[0]]]), number=number)
+        return list((found | self._merges_back(found)).values())
+
+    def _first_tip(self, sha: str) -> int:
+        bits = self._reached[sha]
+        return (bits & -bits).bit_length() - 1
+
+    def _merges_back(self, landings: Mapping[str, Landing]) -> dict[str, Landing]:
+        """Each merge of an earlier release, with the landings that it brought in and might have discarded."""
+        merges = {
+            sha: parents[:2]
+            for sha, landing in landings.items()
+            if len(parents := landing.commits[0].parents) > 1
+            and parents[1] in self._reached
+            and self._first_tip(parents[1]) < self._first_tip(sha)
+        }
+        if not merges:
+            return {}
+        sides = [parent for parents in merges.values() for parent in parents]
+        reached = ancestry.reach(self._project.repository.git, sides, self._floor)
+        # Of a merge's two bits, only its second parent's is set.
+        return {
+            sha: replace(
+                landings[sha], nested=tuple(s for s in landings if reached.get(s, 0) >> 2 * at & 3 == 2)
+            )
+            for at, sha in enumerate(merges)
+        }
+
+    def deltas_near(self, seeds: Sequence[Landing], landings: Sequence[Landing]) -> dict[str, Delta]:
+        """What each commit changed, for those that touch a file of the seeds."""
+        log, repository = self._project.log, self._project.repository
+        try:
+            own = log.deltas(commit for seed in seeds for commit in own_commits(seed))
+            paths = (path for delta in own.values() for path in delta.paths)
+            near = set(ancestry.touching(repository.git, paths, self._tips, self._floor))
+            return log.deltas(c for landing in landings for c in own_commits(landing) if c.sha in near)
+        except GitError:
+            if not repository.is_partial:
+                raise
+            return {}  # `with_evidence` warns of it.
+
+    def group_by_reach(
+        self, tips: Sequence[str], landings: Sequence[Landing]
+    ) -> dict[frozenset[str], list[str]]:
+        """Tips that reach the same of these landings, and so share an answer."""
+        groups = defaultdict(list)
+        for tip in tips:
+            groups[
+                frozenset(each.sha for each in landings if self._reached[each.sha] & self._bits[tip])
+            ].append(tip)
+        return groups
+
+
+def _evidence(
     project: Project,
-    number: int,
-    fix: Landing,
-    related: Sequence[Landing],
-    evidence: Harvest,
-    reached: Mapping[str, int],
-    bits: Mapping[str, int],
-) -> Trace:
-    # Releases that reach the same few landings share an answer.
-    alike: dict[frozenset[str], list[str]] = defaultdict(list)
-    for sha, bit in bits.items():
-        alike[frozenset(landing.sha for landing in related if reached[landing.sha] & bit)].append(sha)
-    at: dict[str, Presence] = {}
-    for inside, shas in alike.items():
-        sides = replace(
-            evidence,
-            landed=tuple(landing for landing in related if landing.sha in inside),
-            baseline=(),
-            upstream=tuple(landing for landing in related if landing.sha not in inside),
-        )
-        at |= dict.fromkeys(shas, presence(number, fix, sides, project.spellings, Corrections()))
-    return Trace(fix, at)
-
-
-def _first_commits(
-    project: Project, numbers: set[int], tips: Sequence[str], likely_after: str | None
-) -> list[Commit]:
-    """The commits that landed the pull requests, or that stand in for one that this clone lacks."""
-
-    def search(wanted: set[int], revisions: Sequence[str]) -> list[Landing]:
-        commits = project.log.lookup(ancestry.naming(project.repository.git, wanted, revisions))
-        return [read_landing(commit, project.spellings.slug) for commit in commits.values()]
-
-    found = search(numbers, [*tips, f"^{likely_after}"] if likely_after else tips)
-    if likely_after and (unseen := numbers - {landing.number for landing in found}):
-        found += search(unseen, [likely_after])
-    return [each.commits[0] for number in numbers for each in landings_of(number, found, project.spellings)]
-
-
-def _landings(project: Project, reached: Mapping[str, int], tips: Sequence[str]) -> list[Landing]:
-    """Each commit lands with the first tip that reaches it, as it did in that release's notes."""
-    commits = project.log.lookup(reached)
-    by_tip: dict[int, dict[str, Commit]] = defaultdict(dict)
-    for sha, bits in reached.items():
-        by_tip[(bits & -bits).bit_length() - 1][sha] = commits[sha]
-    return [
-        landing
-        for place in sorted(by_tip)
-        for landing in group_landings(by_tip[place], tips[place], project.spellings)
-    ]
-
-
-def _deltas_near(
-    project: Project,
-    seeds: Sequence[Landing],
+    window: _Window,
     landings: Sequence[Landing],
-    tips: Sequence[str],
-    floor: str | None,
-) -> dict[str, Delta]:
-    """What each commit changed, for those that touch a file of the seeds."""
-    try:
-        own = project.log.deltas(commit for seed in seeds for commit in own_commits(seed))
-        paths = (path for delta in own.values() for path in delta.paths)
-        near = set(ancestry.touching(project.repository.git, paths, tips, floor))
-        return project.log.deltas(c for landing in landings for c in own_commits(landing) if c.sha in near)
-    except GitError:
-        if not project.repository.is_partial:
-            raise
-        return {}  # `with_evidence` warns of it.
+    numbers: Collection[int],
+    rulings: Corrections,
+) -> Harvest:
+    """A harvest whose `landed` are those landings, of any line, that may bear on the pull requests."""
+    sieve = Sieve(landings, project.spellings, rulings)
+    groups = [
+        seeds for number in sorted(numbers) if (seeds := sieve.seeds(number, prefer=window.is_on_default))
+    ]
+    fixes = tuple({seed.sha: seed for group in groups for seed in group}.values())
+    deltas = window.deltas_near(fixes, landings)
+    wanted = {landing.sha for group in groups for landing in sieve.bearing_on(group, deltas)}
+    with_github = bool(fixes) and github_session(project).is_usable
+    if with_github:
+        # A backport may name its original only in its pull request.
+        start = min(seed.commits[0].time for seed in fixes)
+        wanted |= {
+            each.sha for each in landings if each.commits[0].time >= start and not window.is_on_default(each)
+        }
+    compared = with_evidence(project, Harvest(fixes, tuple(each for each in landings if each.sha in wanted)))
+    found = replace(compared, landed=compared.baseline, baseline=())
+    return add_pull_requests(project, found) if with_github else found

@@ -13,7 +13,8 @@ from relnotes.issues.releases import has_reached, is_far_ahead, is_next, is_rele
 from relnotes.issues.status import Remedy, Tracked
 from relnotes.model.versions import Tag, parse_tag
 from relnotes.storage.user_files import FOLDER
-from relnotes.workflows.issues import LEDGER, files_on_default_branch
+from relnotes.workflows.github import closing_pull_requests
+from relnotes.workflows.issues import LEDGER, default_branch_has_ledger
 from relnotes.workflows.project import Project
 from relnotes.workflows.ranges import find_version
 
@@ -90,10 +91,8 @@ def load_issues(project: Project, drafting: Tag | None = None) -> list[Tracked]:
     """The project's ledger, with the fixes that only GitHub knows of."""
     issues = track(project, project.files.yaml(LEDGER), drafting)
     links = [() if each.fix.numbers else linked_issues(each.issue, project.remote) for each in issues]
-    if project.offline or not any(links):
+    if not any(links):
         return issues
-
-    from relnotes.workflows.github import closing_pull_requests
 
     closers = closing_pull_requests(project, sorted({number for linked in links for number in linked}))
 
@@ -121,19 +120,20 @@ def issues_fixed_by(project: Project, number: int | None, closes: Collection[int
 
 def warn_of_default_branch(project: Project, issues: Sequence[Tracked], version: Tag | None) -> None:
     """Say so if the default branch knows of issues that the files read lack, as a tag's checkout often does."""
-    files, default = files_on_default_branch(project), project.default_branch
-    if not files or not default:
+    default, has_own = project.default_branch, project.files.find_yaml(LEDGER)
+    if not default or not default_branch_has_ledger(project):
         return
     try:
-        theirs = read_ledger(files.yaml(LEDGER)).issues
+        theirs = read_ledger(project.files_at(default.ref).yaml(LEDGER)).issues
     except InputError:
         theirs = None  # Its fault is reported when that file is the one in use.
     ours = {each.issue.id for each in issues}
     lacking = [issue for issue in theirs or () if issue.id not in ours]
-    if project.files.find_yaml(LEDGER):
+    if has_own:
         lacking = [issue for issue in lacking if _may_affect(project, issue, version)]
         # On top of the default branch, an entry that is gone was removed on purpose.
-        if not lacking or project.log.ancestors_among([default.sha], "HEAD"):
+        head = project.repository.find("HEAD") if lacking else None
+        if not lacking or (head and project.log.ancestors_among([default.sha], head.sha)):
             return
     elif theirs == ():
         return

@@ -63,8 +63,8 @@ def _print_report(report: "BackportReport", what: str) -> None:
         emit(f"{branch} lacks no {what} of {default}.\n")
     for title, changes in (
         (f"{what.title()} on {branch} that {default} lacks", report.branch_only),
-        (f"Reverted on {default}, and still on {branch}", report.reverted_on_default),
-        (f"Reverted on {branch}, and still on {default}", report.reverted_on_branch),
+        (f"Reverts on {default} that {branch} lacks", report.reverted_on_default),
+        (f"Reverts on {branch} that {default} lacks", report.reverted_on_branch),
     ):
         if changes:
             emit("\n")
@@ -87,7 +87,7 @@ def _print_changes(title: str, changes: "Sequence[UnportedChange]") -> None:
 
 def _print_reach(reach: "PullRequestReach") -> None:
     rows = [
-        (name, kind, reach.via.get(name, "the same patch"))
+        (name, kind, reach.via.get(name, ""))
         for kind, names in (("release", reach.releases), ("branch", reach.branches))
         for name in names
     ]
