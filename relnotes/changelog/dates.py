@@ -13,13 +13,13 @@ _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _PART = re.compile(rf"(?P<number>\d+)(?P<ordinal>st|nd|rd|th)?|{_MONTH}", re.IGNORECASE)
 
 DATE = re.compile(
-    r"(?<![\w.])(?:\d{4}[-/]\d{1,2}[-/]\d{1,2}|\d{1,2}[-/]\d{1,2}[-/]\d{4}"
+    r"(?<![A-Za-z0-9.])(?:\d{4}[-/]\d{1,2}[-/]\d{1,2}|\d{1,2}[-/]\d{1,2}[-/]\d{4}"
     rf"|{_MONTH}\.? (?:{_DAY},? )?\d{{4}}|{_DAY}[ -]{_MONTH}\.?,?[ -]\d{{4}})(?!\d)",
     re.IGNORECASE,
 )
 """The spellings that cannot be a version."""
 DATE_AFTER_VERSION = re.compile(
-    rf"{DATE.pattern}|(?<![\w.])(?:\d{{4}}\.\d\d\.\d\d|\d\d?\.\d\d?\.\d{{4}})(?!\d)"
+    rf"{DATE.pattern}|(?<![A-Za-z0-9.])(?:\d{{4}}\.\d\d\.\d\d|\d\d?\.\d\d?\.\d{{4}})(?!\d)"
     r"|\b(?:unreleased|tb[ad]|[y\d]{4}-(?:mm-dd|xx-xx|\d\d-xx))\b",
     re.IGNORECASE,
 )

@@ -50,7 +50,7 @@ class Style:
         else:
             example = example or headings.keep_a_changelog_heading(notes.tag)
             heading = headings.for_another_version(example, notes.tag, with_family=with_family)
-        url = notes.url_like(heading.url or "") or (existing and heading.url)
+        url = notes.url_like(heading.url or "") or (heading.url if existing else None)
         return headings.linked(headings.dated(heading, notes.date), url).text
 
     def look(self, notes: Notes, line: int) -> Look:

@@ -13,3 +13,11 @@ def file_names(folder: Path) -> list[str]:
         return []
     except OSError as error:
         raise InputError(f"cannot read the folder: {error.strerror}", file=str(folder)) from None
+
+
+def stays_within(path: Path, work_tree: Path) -> bool:
+    """Whether the path, with its links followed, is in the work tree and not among git's own files."""
+    target = path.resolve()
+    return target.is_relative_to(work_tree) and ".git" not in map(
+        str.lower, target.relative_to(work_tree).parts
+    )

@@ -19,7 +19,7 @@ from relnotes.model.document import Release
 from relnotes.model.edits import Edit
 from relnotes.model.versions import parse_tag
 from relnotes.storage.files import edit_file
-from relnotes.storage.folders import file_names
+from relnotes.storage.folders import file_names, stays_within
 from relnotes.workflows.notes import renderer
 from relnotes.workflows.project import PathLike, Project
 from relnotes.workflows.ranges import find_version
@@ -227,7 +227,7 @@ def _locate(project: Project, file: PathLike | None) -> tuple[Path, str]:
         raise InputError("a bare repository has no changelog to write", hint="Name a file with --file.")
     name = _usual_name(project, root)
     # A cloned repository chooses its own settings and links.
-    if not path.is_relative_to(root) or ".git" in (part.lower() for part in path.relative_to(root).parts):
+    if not stays_within(path, root):
         raise InputError(
             "this path leads out of the work tree", file=name, hint="To write there, name it with --file."
         )

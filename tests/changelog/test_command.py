@@ -47,8 +47,8 @@ def test_a_release_joins_a_file_kept_by_hand(wren, update):
     assert update("1.1.0").exit_code == 0
     assert re.sub(r"relnotes:\w{12}", "HASH", read(wren)) == (
         "# Changelog\n\n## [Unreleased]\n\n## [1.1.0] - 2023-11-14\n\n"
-        f"### Added\n\n- Fly ([#2]({URL}/pull/2))\n\n"
-        f"### Fixed\n\n- **nest:** Keep \\<eggs\\> warm ([#3]({URL}/pull/3))\n\n<!-- HASH -->\n\n"
+        f"### Added\n\n* Fly ([#2]({URL}/pull/2))\n\n"
+        f"### Fixed\n\n* **nest:** Keep \\<eggs\\> warm ([#3]({URL}/pull/3))\n\n<!-- HASH -->\n\n"
         "## [1.0.0] - 2023-01-01\n\nTyped  by hand.\t\n* with   odd __spacing__\n\n"
         f"[unreleased]: {URL}/compare/v1.1.0...HEAD\n"
         f"[1.1.0]: {URL}/compare/v1.0.0...v1.1.0\n[1.0.0]: {URL}/releases/tag/v1.0.0\n"

@@ -3,11 +3,12 @@ from pathlib import Path
 import click
 
 from relnotes.cli import options
+from relnotes.cli.completion import complete_version
 from relnotes.cli.output import emit_json, report_edit, report_warnings
 
 
 @click.command("changelog")
-@click.argument("version", required=False)
+@click.argument("version", required=False, shell_complete=complete_version)
 @click.option("--all", "all_versions", is_flag=True, help="Write a section for every release.")
 @click.option("--file", type=click.Path(path_type=Path), metavar="FILE", help="In place of CHANGELOG.md.")
 @click.option("--force", is_flag=True, help="Replace a section that a person wrote or edited.")

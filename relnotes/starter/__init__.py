@@ -1,0 +1,1 @@
+"""The files that `relnotes init` writes, fitted to what a repository shows."""
