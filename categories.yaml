@@ -329,6 +329,181 @@ titles:
   lowercase: [aiohttp, asyncio, conda, curl, etcd, gtest, io, isort, kubectl, mypy, numpy, pandas, pip, pre-commit,
     pytest, ruff, scipy, setuptools, systemd, tox, ucx, uv, uvx, vllm]
 
+highlights:
+  small_release: 15
+  skip:
+    tidying:
+      among: [infra, other]
+      prefixes: [cleanup, clean, cln, style, sty, lint, nfc]
+      keywords: [^refactor, ^tidy, ^reformat, ^format, remove unused, remove dead, dead code, typo, copyright,
+        codeowners, code owner, attributions, gitignore]
+    skipped-test:
+      among: [infra]
+      keywords: [^skip, ^unskip]
+    agent-instructions:
+      among: [infra, docs]
+      keywords: [skill, agents md, claude md]
+    typo:
+      among: [docs]
+      keywords: [typo, spelling, broken link, dead link]
+    routine-bump:
+      among: [deps]
+      authors: [dependabot, renovate]
+      keywords: [group with, group across]
+  themes:
+    Accessibility:
+      keywords: [accessibility, accessible, a11y, aria, screen reader]
+    Error messages:
+      among: [feature, fix]
+      keywords: [error message, error hint, better error, improve error]
+    Translations:
+      keywords: [translation, translate, i18n]
+    Test coverage:
+      among: [infra]
+      keywords: [^add, ^cover, coverage, repro, reproducer, regression]
+      only_if: &about-tests
+        prefixes: [test, tst, testing, ut, e2e, qa]
+        patterns: ['(?:\b|_|py|unit)test']
+        paths: *tests
+    Test stability:
+      among: [infra]
+      prefixes: [fix, bugfix]
+      keywords: [fix, flaky, flakiness, stabilize, timeout, retry, relax]
+      only_if: *about-tests
+    Test upkeep:
+      among: [infra]
+      keywords: [^update, ^move, ^rename, ^remove, ^refresh, ^dedup, ^deduplicate, ^split, ^migrate, ^reduce, ^clean]
+      only_if: *about-tests
+    CI:
+      among: [infra]
+      prefixes: [ci, cicd]
+      keywords: [ci, workflow, nightly, runner, github action, jenkins, pre merge, post merge, bot]
+      paths: *ci-files
+    Build and packaging:
+      among: [infra]
+      prefixes: [build, bld]
+      keywords: [build, wheel, package, packaging, cmake, meson, docker, dockerfile, container, pip, apt, compiler]
+    Dependencies:
+      among: [deps]
+
+presets:
+  # For inference engines and serving stacks.
+  inference:
+    order: [model, api, feature, perf, fix, revert, docs, infra, deps]
+    categories:
+      model:
+        title: Model Support
+        labels: [new model, model support]
+        prefixes: [new model, model support]
+      api:
+        title: API
+        labels: [api change]
+      feature: {title: Feature}
+      perf: {title: Feature}
+      fix: {title: Fix}
+      infra: {title: Test & Infra}
+      deps: {title: Test & Infra}
+    rules:
+      fix-for-a-test:
+        category: infra
+        among: [fix]
+        keywords: [test, unittest, pytest, ci, qa, flaky]
+        patterns: ['(?-i:\bTest[A-Z])|(?:\b|_)test_']
+        unless:
+          keywords: [and test, and add test, and add a test, and add unit, and add regression, with test, unwaive,
+            test time compute, test time scaling]
+      feature-for-ci:
+        category: infra
+        among: [feature]
+        keywords: [ci, jenkins, test stage, test list, pre merge, post merge]
+      fix-of-test-files:
+        category: infra
+        among: [fix]
+        paths: [*test-folders, *test-files, *ci-files]
+      fix-for-the-docs:
+        category: docs
+        among: [fix]
+        keywords: [docs, documentation, readme, docstring]
+        unless: *more-than-that
+      optimization:
+        category: perf
+        among: [fix, infra]
+        decided_by: [prefixes]
+        keywords: [^optimize, ^speed up, ^accelerate, ^eliminate redundant, reduce overhead]
+        patterns: ['^improve (?:\S++ ){0,3}perf']
+        unless: {keywords: [test, ci, build], prefixes: [test, ci, infra, build]}
+      model-support:
+        category: model
+        among: [feature, perf, other]
+        scopes: [model, models]
+        patterns:
+          - >-
+            \b(?:qwen|llama(?![._ -]?(?:cpp|index))|deepseek|gemma|mistral|mixtral|ministral|nemotron|phi-?\d|glm|kimi|minimax|gpt[_
+            -]?oss|falcon|granite|exaone|olmo|internvl|internlm|llava|pixtral|whisper|bert\b|hunyuan|ernie|starcoder|flux\b|wan ?\d|ltx|cosmos)
+          - '\b(?:hybrid|new|vision|language|embedding|reward|diffusion) models?\b.{0,12}\bsupport|support for (?:\S++ ){1,2}models?$'
+        only_if:
+          scopes: [model, models]
+          keywords: [support, model, onboard, ^add, ^enable]
+        unless: {keywords: [test, benchmark, config, recipe, example]}
+      public-interface:
+        category: api
+        among: [feature, other]
+        scopes: [api, llmapi, openai]
+        keywords: [api, endpoint, middleware, command line, cli]
+        patterns: &public-name ['\w\(\)|(?-i:[a-z](?:Params|Args)\b)']
+        unless: {keywords: [kernel, internal, test]}
+      interface-refactor:
+        category: api
+        among: [infra]
+        scopes: [api]
+        patterns: *public-name
+        only_if: {prefixes: [refactor]}
+    highlights:
+      themes:
+        KV cache and scheduling:
+          among: &runtime [feature, perf, fix, other]
+          keywords: [kv cache, kvcache, kv_cache, prefix cache, block reuse, cache manager, offload, eviction, swa,
+            sliding window, paged, scheduler, scheduling, batching, preemption]
+          patterns: ['kv_?cache|block_?manager']
+        Disaggregated serving:
+          among: *runtime
+          keywords: [disagg, disaggregated, disaggregation, transceiver, kv transfer, kv connector, router, nixl,
+            mooncake]
+        Speculative decoding:
+          among: *runtime
+          keywords: [speculative, spec dec, spec decode, specdec, eagle, eagle3, mtp, medusa, drafter, draft model]
+        Kernels and performance:
+          among: *runtime
+          prefixes: [perf]
+          keywords: [kernel, gemm, fuse, fusion, cutlass, cutedsl, tensor core, optimize, overhead, speed up]
+        Attention:
+          among: *runtime
+          keywords: [attention, mla, fmha, mha, softmax]
+          patterns: ['(?-i:[a-z]Attention)']
+          unless: {keywords: [attention dp]}
+        Quantization:
+          among: *runtime
+          keywords: [quantization, quantize, quant, fp8, fp4, nvfp4, mxfp4, int4, int8, awq, gptq]
+        MoE:
+          among: *runtime
+          keywords: [moe, expert, eplb, deepep]
+        Distributed runtime:
+          among: *runtime
+          keywords: [parallelism, pipeline parallel, tensor parallel, allreduce, allgather, alltoall, nccl, mpi,
+            collective, multi node, all reduce, all gather, distributed, comm]
+        Multimodal and diffusion:
+          among: *runtime
+          keywords: [multimodal, vision, vlm, video, audio, diffusion, visual gen, visual_gen, visualgen]
+        Sampling:
+          among: *runtime
+          keywords: [sampler, sampling, logprobs, logits, beam search, guided decoding, structured output]
+        Serving:
+          among: *runtime
+          keywords: [openai, server, serve, grpc, tokenizer, chat template, tool call, streaming, triton backend]
+        LoRA:
+          among: *runtime
+          keywords: [lora, peft]
+
 bots:
   - '\[bot\]'
   - '(?:^|[ _.-])(?:ro)?bot(?:$|[ _.@-])'
@@ -339,50 +514,67 @@ bots:
 
 # How a backport names its original. The groups are `numbers`, `sha` and `title`. A subject pattern with
 # no `title` group is cut out of the title, but for its group `keep`. They are tried in order, and again
-# after each match.
+# after each match. A `cue` is a quick check that spares most messages the pattern.
 backports:
   patchback:
+    cue: 'port|cherry|cp'
     subject: '^\[PR #(?P<numbers>\d+)(?:/(?P<sha>[0-9a-f]{7,64}))? backport\] ?(?:\[[^\]]*\])? ?(?P<title>.*)'
   meeseeks-on-branch:
+    cue: 'port|cherry|cp'
     subject: '^Backport PR #(?P<numbers>\d+) on branch \S+ \((?P<title>.*?)\)?$'
   quoted-into-branch:
+    cue: 'port|cherry|cp'
     subject: '^(?:cp:|cherry[ -]?pick:?) `(?P<title>.*) \(#?(?P<numbers>\d+)\)` (?:into|to) `?[^` ]+`?$'
   quoted-without-number:
+    cue: 'port|cherry|cp'
     subject: '^(?:cp:|cherry[ -]?pick:?) `(?P<title>.*)` (?:into|to) `?[^` ]+`?$'
   batch:
+    cue: 'port|cherry|cp'
     subject: '^\[(?:cherry[ -]?picks?|back-?ports?)\] ?(?:PRs?:? )?(?P<numbers>(?:#\d++(?:,? (?:and |& )?|,)?+)++)(?:(?:to|into|onto) \S+$|[:-] ?)?'
   leading-numbers:
+    cue: 'port|cherry|cp'
     subject: >-
       ^(?:(?:chore|ci)(?:\([^)]*\))?: )?(?:manual(?:ly)? )?(?:back[ -]?port|forward[ -]?port|cherry[ -]?pick|cp)(?:s|ed)?:?(?:
       of)?(?: PRs?)? (?P<numbers>(?:#\d++(?:,? (?:and |& )?(?=#)|,)?+)++)(?: (?:to|into|onto|on|for)
       (?:the )?(?:branch )?[^\s:]++(?: branch)?)?(?::| -)?(?: \((?P<title>.*)\)$|(?= |$))
   trailing-remark:
+    cue: 'port|cherry|cp'
     subject: ' ?[(\[](?:back-?port(?:ed)?|cherry[ -]?pick(?:ed)?|cp)(?: of| from|:)?(?: PR)? (?P<numbers>#\d++(?:,? #\d++)*+)(?: to [^\s)]+)?[)\]]$'
   tagged-from:
+    cue: 'port|cherry|cp'
     subject: '^\[cherry[ -]?pick\](?P<title>.*) \(from (?:PR ?)?(?P<numbers>#\d++(?:,? ?#\d++)*+)\)$'
   pick-tag:
+    cue: 'port|cherry|cp'
     subject: '^(?P<keep>(?:\[[^\]]*+\] ?)*?|[\w-]++(?:\([^)]*+\))?+!?: )\[(?:cherry[ -]?pick(?:ed)?|back-?port|cp)(?:[ :/-][^\]#]*)?\]:? ?'
   branch-tag:
+    cue: '\d(?:\.x)?[\w. -]*+\]'
     subject: '^(?P<keep>(?:\[[^\]]*+\] ?)*?)\[(?:(?:releases?|rel|stable|branch)[/ -][rv]?\d[\w.]*+|[rv]?\d++(?:\.\d++){1,2}(?:\.x|-?rc\d+)?|v?\d++\.x)(?: backport)?\]:? ?'
   pick-prefix:
+    cue: 'port|cherry|cp'
     subject: '^(?:cp|cherry[ -]?pick|back-?port)(?:\([^)]*\))?: '
   bare-number:
+    cue: 'port|cherry|cp'
     subject: '\b(?:back-?port|cherry[ -]?pick|backports/\S++)(?: pr)? (?P<numbers>\d{3,}+)(?![.\w])'
     trust: landed
   mentioned:
+    cue: 'port|cherry|cp'
     subject: '(?:\b(?:back-?port|cherry[ -]?pick)(?:s|ed|ing)?\b[^#]{0,200}+)(?P<numbers>#\d++(?:,? (?:and )?#\d++)*+)(?! (?:subset|partial))'
     trust: landed
   earlier-number:
+    cue: '\d\)'
     subject: '\((?:from )?(?P<numbers>(?:#|GH-)?\d++(?:,? #\d++)*+)\)'
     trust: similar
   cherry-pick-trailer:
+    cue: 'backport|back-port|cherry'
     body: '\(cherry[ -]picked from commit (?P<sha>[0-9a-f]{7,64})\)'
   backport-of:
+    cue: 'backport|back-port|cherry'
     body: >-
       ^[*_ ]*+(?:this (?:PR |pull request )?is an? )?(?:(?:automatic|automated|manual) )?(?:back-?ports?|cherry[
       -]?pick(?:s|ed)?)(?: of| from)?:?[*_]*+(?: PRs?| pull request)? (?P<numbers>(?:(?:[\w./-]*+#|https?://\S+/pull/)\d++(?:,?
       (?:and )?|,)?+)++)(?!subset|partial)
   picked-list:
+    cue: 'backport|back-port|cherry'
     body: '^#{1,6} (?:cherry[ -]?picked|backported) (?:PRs|pull requests):?\n++(?P<numbers>(?:[-*] (?:#|https?://\S+/pull/)\d++ *+(?:\n++|$))++)'
   meeseeks-branch:
     branch: 'auto-backport-of-pr-(?P<numbers>\d+)-on-'
@@ -397,25 +589,34 @@ backports:
 # decides.
 reverts:
   partial:
+    cue: 'revert|back out|⏪'
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*+(?:partial(?:ly)? revert|revert(?:s|ed|ing)? (?:parts?|some|most|half|partially)\b)'
     trust: never
   quoted:
+    cue: 'revert|back out|⏪'
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*?revert(?:s|ed|ing)?(?:\([^)]*+\))?+!?:? (?:PR )?["''“‘`](?P<title>.+)["''”’`](?: ?\(?(?P<numbers>#\d+)\)?)?(?: (?:\(|due |because |to |for |since |as )[^"]*)?\.?$'
   quoted-and-cut:
+    cue: 'revert|back out|⏪'
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*?revert:? ["''“‘](?P<title>.+(?:…|\.\.\.)(?: \(#\d+\))?|[^"''”’]+)$'
   by-number:
+    cue: 'revert|back out|⏪'
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*?revert(?:s|ed|ing)?:? (?:of )?(?:PRs? ?|pull request |commit )?(?:(?P<numbers>(?:[\w./-]*+#\d++(?:,? (?:and )?(?=#))?+)++)|(?P<sha>(?=[a-f]*\d)[0-9a-f]{7,64}))(?:$|[:.,]| (?:[-("]|due |because |to |for |since |as ))'
   conventional:
+    cue: 'revert|back out|⏪'
     subject: '^(?:\[[^\]]*+\] ?)*?(?:revert(?:\([^)]*+\))?+!?: |\[revert\] ?|⏪\ufe0f? ?(?:revert )?)(?P<title>.+)'
   free-text:
+    cue: 'revert|back out|⏪'
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*+(?:temporarily )?(?:revert(?:s|ed|ing)?|back out)(?: |$)(?P<title>[^#]*+(?P<numbers>#\d+)?.*)'
     trust: files
   reland:
+    cue: 're-?(?:apply|land)'
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*?(?:re-?apply(?= ["''“]| (?:PR )?#|:)|re-?land|\[re-?land\]):?(?: of)? ?(?:(?:PR )?(?P<numbers>#\d+):? ?)?(?:["''“]?(?P<title>.+?)["''”]?)?$'
     relands: true
   reverts-commit:
+    cue: 'revert|back out|⏪'
     body: '^This reverts commit (?P<sha>[0-9a-f]{7,64})\b'
   reverts-pr:
+    cue: 'revert|back out|⏪'
     body: '^(?:This )?reverts? (?:PR )?(?P<numbers>(?:[\w./-]*+#|https?://\S+/pull/)\d++)(?:$|[.,]| \()'
   revert-branch:
     branch: '^revert-(?P<numbers>\d+)-'

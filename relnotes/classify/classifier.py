@@ -1,11 +1,13 @@
 """Applying the rules of `categories.yaml` to a change."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from relnotes.classify.rules import UNPLACED, Layer, Verdict, matching, ready_rules
 from relnotes.classify.signs import Findings, SignIndex
 from relnotes.classify.summaries import ADVISORY_MERGE, advisory_title, summarize
 from relnotes.classify.titles import Title, TitleParser, tag_key
+from relnotes.classify.traits import TraitFinder, Traits
 from relnotes.config.categories import OTHER, Categories
 from relnotes.model.document import Author, Category, Change
 from relnotes.model.history import Entry
@@ -73,6 +75,14 @@ class Classifier:
             match=entry.match,
             repeats=tuple([r.number for r in entry.repeats if r.number and r.number != entry.number]),
         )
+
+    def traits(self, entry: Entry, category: str) -> Traits:
+        """For a change in this category, which a person may have chosen."""
+        return self._trait_finder.traits(entry, self.read_title(entry), category)
+
+    @cached_property
+    def _trait_finder(self) -> TraitFinder:
+        return TraitFinder(self._rules)
 
     def read_title(self, entry: Entry) -> Title:
         written = entry.restored_title or entry.title

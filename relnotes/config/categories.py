@@ -88,12 +88,12 @@ class TitleSettings(Model):
 
 class HighlightSettings(Model):
     small_release: int = Field(
-        20, ge=0, description="With no more listed changes than this, each gets a bullet of its own."
+        15, ge=0, description="With no more listed changes than this, each gets a bullet of its own."
     )
     skip: dict[str, Rule] = Field(
         default_factory=dict, description="Changes too minor for the highlights of a larger release."
     )
-    themes: dict[str, Signs] = Field(
+    themes: dict[str, Rule] = Field(
         default_factory=dict, description="Subjects to group by, beside those that are found, by name."
     )
 
@@ -209,6 +209,7 @@ def _category_names(categories: Categories) -> Iterator[tuple[KeyPath, str]]:
         (("noise",), categories.noise),
         (("flags",), dict(categories.flags)),
         (("highlights", "skip"), categories.highlights.skip),
+        (("highlights", "themes"), categories.highlights.themes),
     ):
         for key, rule in rules.items():
             yield from (((*parent, key, "among"), name) for name in (rule.among if rule else ()))

@@ -1,0 +1,1 @@
+"""Drafting highlights: choosing changes, grouping them by theme, and wording each group."""

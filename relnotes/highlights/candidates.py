@@ -1,0 +1,93 @@
+"""The changes that highlights are drafted from, and how much each one matters."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from math import log2
+
+from relnotes.model.document import Change
+
+_GRAVE = re.compile(
+    r"\b(?:crash|hang(?:s|ing)?\b|deadlock|corrupt|leak|segfault|panic|regression|races?\b|data loss|overflow"
+    r"|out of memory|oom\b|illegal|incorrect|correctness|wrong|silently|stall|freez|infinite)",
+    re.IGNORECASE,
+)
+_NEW = re.compile(r"^(?:add|introduce|implement|enable|allow|stabilize)|\bsupport|\bnew\b", re.IGNORECASE)
+_SLIGHT = re.compile(
+    r"\b(?:minor|typos?|tweak|clean ?up|refactor|rename|nits?|logs?|logging|warnings?|hints?|comments?|assert"
+    r"|follow[ -]?up|wip|some|misc)\b",
+    re.IGNORECASE,
+)
+_FORCED = 100
+_FEWEST_WORDS = 4
+_WIDE_CHANGE = 16
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Candidate:
+    change: Change
+    section: str
+    paths: tuple[str, ...] = ()
+    body: str = ""
+    themes: tuple[str, ...] = ()
+    """The configured themes that it fits."""
+    forced: bool = False
+    minor: bool = False
+    has_note: bool = False
+    """Its author wrote a release note for it."""
+
+    @cached_property
+    def importance(self) -> float:
+        text = self.change.summary
+        signs = (
+            (_FORCED, self.forced),
+            (2, self.has_note),
+            (2, self.change.category == "fix" and _GRAVE.search(text)),
+            (1, self.change.category != "fix" and _NEW.search(text)),
+            (0.5, self.change.tickets),
+            (0.5, self.change.category != "fix" and any(path.startswith("doc") for path in self.paths)),
+            (-1.5, _SLIGHT.search(text)),
+            # Titles that would make a poor line.
+            (-2, len(text.split()) < _FEWEST_WORDS),
+            (-1, text.endswith("…")),
+        )
+        breadth = log2(min(len(self.paths), _WIDE_CHANGE) or 1) / 2
+        return breadth + sum(weight for weight, holds in signs if holds)
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    """A change with its follow-ups. They are never parted."""
+
+    told: tuple[Candidate, ...]
+    """Those with something of their own to say; the first is the lead."""
+    echoes: tuple[Candidate, ...] = ()
+    """Those that are only cited."""
+
+    @property
+    def lead(self) -> Candidate:
+        return self.told[0]
+
+    @property
+    def members(self) -> tuple[Candidate, ...]:
+        return (*self.told, *self.echoes)
+
+    @cached_property
+    def importance(self) -> float:
+        return max(member.importance for member in self.members) + log2(len(self.members)) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """What one bullet stands for."""
+
+    stories: tuple[Story, ...]
+    theme: str | None = None
+
+    @property
+    def members(self) -> list[Candidate]:
+        return [member for story in self.stories for member in story.members]
+
+    @cached_property
+    def importance(self) -> float:
+        return max(story.importance for story in self.stories) + log2(len(self.stories))

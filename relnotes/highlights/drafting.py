@@ -1,0 +1,72 @@
+"""From a release's changes to its bullets."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import ceil, sqrt
+
+from relnotes.highlights.candidates import Candidate, Group, Story
+from relnotes.highlights.grouping import group_by_theme
+from relnotes.highlights.stories import find_stories
+from relnotes.highlights.terms import Terms, term_key
+from relnotes.highlights.wording import word_group
+from relnotes.model.highlights import Highlight, citing
+
+# A section gets this many bullets for each square root of its size: readers come for the features.
+_ROOM = {"fix": 2.0, "perf": 1.5, "docs": 0.9, "infra": 1.1, "deps": 0.7, "other": 0.9}
+_ROOM_ELSEWHERE = 2.2
+_FEWEST_BULLETS = 3
+_MOST_BULLETS = 25
+_MOST_LEFTOVERS = 25
+_LEFTOVERS = "Other"
+
+
+def draft_bullets(candidates: Sequence[Candidate]) -> list[Highlight]:
+    """Within each section, the most important first. `candidates` are oldest first."""
+    stories = [story for story in find_stories(candidates) if any(map(_is_worth_telling, story.members))]
+    terms = Terms([member for story in stories for member in story.told])
+    sections: defaultdict[str, list[Story]] = defaultdict(list)
+    for story in stories:
+        sections[story.lead.section].append(story)
+    return [bullet for section in sections.values() for bullet in _section_bullets(section, terms)]
+
+
+def _is_worth_telling(candidate: Candidate) -> bool:
+    return candidate.forced or candidate.has_note or not candidate.minor
+
+
+def _section_bullets(stories: Sequence[Story], terms: Terms) -> Iterator[Highlight]:
+    alone = [Group((story,)) for story in stories if _stands_alone(story)]
+    others = [story for story in stories if not _stands_alone(story)]
+    groups = sorted(group_by_theme(others, terms), key=lambda group: -group.importance)
+    room = _room(stories)
+    kept = groups if len(groups) <= room else groups[: room - 1]
+    for group in sorted([*alone, *kept], key=lambda group: -group.importance):
+        yield _bullet(group)
+    leftovers = sorted(
+        (story for group in groups[len(kept) :] for story in group.stories),
+        key=lambda story: -story.importance,
+    )
+    if leftovers:
+        yield _bullet(Group(tuple(leftovers[:_MOST_LEFTOVERS]), _LEFTOVERS))
+
+
+def _stands_alone(story: Story) -> bool:
+    """A revert must be read, and a note of several lines cannot be a clause."""
+    return any(
+        member.forced or member.change.category == "revert" or "\n" in member.change.summary
+        for member in story.told
+    )
+
+
+def _room(stories: Sequence[Story]) -> int:
+    ((category, _),) = Counter(story.lead.change.category for story in stories).most_common(1)
+    bullets = ceil(_ROOM.get(category, _ROOM_ELSEWHERE) * sqrt(len(stories)))
+    return min(max(bullets, _FEWEST_BULLETS), _MOST_BULLETS)
+
+
+def _bullet(group: Group) -> Highlight:
+    told = [member for story in group.stories for member in story.told]
+    scopes = {term_key(member.change.scope or "") for member in told}
+    area = group.theme or (told[0].change.scope if len(scopes) == 1 else None)
+    changes = sorted((member.change for member in group.members), key=lambda c: c.original or c.number or 0)
+    return citing(changes, section=told[0].section, text=word_group(group, area), area=area)

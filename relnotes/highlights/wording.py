@@ -1,0 +1,126 @@
+"""Wording a group as one line, from its members' own summaries."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from relnotes.formats.markdown import escape, split_code_spans
+from relnotes.highlights.candidates import Candidate, Group, Story
+from relnotes.highlights.terms import term_key
+from relnotes.highlights.vocabulary import is_common, is_vague
+
+_BUMP = re.compile(
+    r"(?P<verb>Bump|Update|Upgrade) (?P<name>\S++) (?:requirement )?(?:from (?P<old>\S++) )?to (?P<new>v?\d\S*+)"
+    r"(?: in .*)?"
+)
+_ASIDE = re.compile(r" \([^()]*+\)$")
+# Where the news ends and the explanation starts.
+_EXPLANATION = re.compile(
+    r" (?:to (?:avoid|prevent|fix|ensure|allow|enable|improve|reduce|make)|so that|so|because|due to|in order to"
+    r"|instead of|rather than|by \w+ing|which|-|–|—|\+) |(?<!e\.g)(?<!i\.e)[;.] "
+)
+_CUT_OFF = re.compile(
+    r" (?:and|by|for|from|in|on|to|when|with)(?: (?!(?:and|by|for|from|in|on|to|when|with) )\S++){0,5}+(?<=…)$"
+)
+_MARKUP = re.compile(r"(?<!\\)[*\[<]|(?<![\w\\])_")
+_LIST_LIKE = re.compile(r"[,;:]| and ")
+_SHARED_VERBS = (
+    "Fix",
+    "Add",
+    "Support",
+    "Improve",
+    "Update",
+    "Remove",
+    "Bump",
+    "Document",
+    "Optimize",
+    "Enable",
+)
+_ENDINGS = ("ing", "sion", "tion", "ity", "ment", "ize", "ate", "ify")
+_MOST_POINTS = 3
+_LINE_CHARS = 180
+_POINT_CHARS = 60
+_FEWEST_WORDS = 4
+
+
+def bumped(summary: str) -> re.Match[str] | None:
+    """The parts of `Bump name from old to new`."""
+    return _BUMP.fullmatch(summary)
+
+
+def word_group(group: Group, area: str | None) -> str:
+    """Markdown. A point keeps its own scope, unless `area` says it for the whole bullet."""
+    ranked = sorted(group.stories, key=lambda story: -story.importance)
+    told = [point for story in ranked for point in _points(story)]
+    if len(told) == 1:
+        return told[0][1]
+    points = list(dict.fromkeys(_under(area or "", _shorten(text), member) for member, text in told))
+    shown = points[:1]
+    for point in points[1:]:
+        if len(shown) < _MOST_POINTS and sum(map(len, shown)) + len(point) <= _LINE_CHARS:
+            shown.append(point)
+    if len(points) - len(shown) == 1:  # It takes little more room to say it than to count it.
+        shown = points
+    return _join(shown, len(points) - len(shown))
+
+
+def _points(story: Story) -> Iterator[tuple[Candidate, str]]:
+    first, last = bumped(story.lead.change.summary), bumped(story.told[-1].change.summary)
+    if first and last and len(story.told) > 1 and first["name"] == last["name"]:
+        start = f" from {first['old']}" if first["old"] else ""
+        yield story.lead, f"{first['verb']} {first['name']}{start} to {last['new']}"
+    else:
+        yield from ((member, _without_cut_word(member.change.summary)) for member in story.told)
+
+
+def _without_cut_word(summary: str) -> str:
+    """GitHub cuts a long subject in the middle of a phrase, which is better left out."""
+    cut = _CUT_OFF.search(summary) if summary.endswith("…") else None
+    return summary[: cut.start()] if cut and _can_end_at(summary, cut.start()) else summary
+
+
+def _shorten(text: str) -> str:
+    text = text.removesuffix(".")
+    if len(text) <= _POINT_CHARS:
+        return text
+    cuts = (match.start() for pattern in (_EXPLANATION, _ASIDE) for match in pattern.finditer(text))
+    return next((text[:cut].rstrip(",") for cut in cuts if _can_end_at(text, cut)), text)
+
+
+def _can_end_at(text: str, end: int) -> bool:
+    """Whether enough is left, with no code span, bracket, quote or markup left open."""
+    kept = text[:end]
+    prose = "".join(split_code_spans(kept)[::2])
+    is_closed = "`" not in prose and prose.count("(") == prose.count(")") and prose.count('"') % 2 == 0
+    return is_closed and len(kept.split()) >= _FEWEST_WORDS and not _MARKUP.search(prose)
+
+
+def _under(area: str, point: str, member: Candidate) -> str:
+    """The point as it reads after the bullet's area."""
+    scope = member.change.scope or ""
+    is_said = term_key(scope) in term_key(point) or (area and term_key(area) in term_key(scope))
+    return point if is_said else f"{point} ({escape(scope)})"
+
+
+def _join(points: Sequence[str], unsaid: int) -> str:
+    more = [f"{unsaid} more {'change' if unsaid == 1 else 'changes'}"] if unsaid else []
+    verb = points[0].partition(" ")[0]
+    objects = [point.removeprefix(f"{verb} ") for point in points]
+    if (
+        len(points) > 1
+        and verb in _SHARED_VERBS
+        and all(point.startswith(f"{verb} ") for point in points)
+        and not any(map(_LIST_LIKE.search, objects))
+    ):
+        listed = f"{verb} {', '.join(objects[:-1])}{',' if len(objects) > 2 else ''} and {objects[-1]}"
+        return "; and ".join([listed, *more])
+    return "; and ".join(["; ".join([points[0], *map(_continuing, points[1:])]), *more])
+
+
+def _continuing(point: str) -> str:
+    """In mid-sentence an ordinary word loses its capital. Any other may be a name, and keeps it."""
+    first = point.partition(" ")[0]
+    word = first.lower()
+    is_ordinary = (
+        is_common(word.partition("-")[0].partition("'")[0]) or is_vague(word) or word.endswith(_ENDINGS)
+    )
+    return word + point[len(first) :] if is_ordinary and first[1:].islower() else point
