@@ -15,7 +15,7 @@ def covered(release: Release) -> str:
 
 def curated_summary(release: Release, layers: Sequence[Layer]) -> tuple[str | None, list[Diagnostic]]:
     """None where the summary is to be drafted: an untouched one is drafted anew, so its counts stay true."""
-    warnings = []
+    warnings: list[Diagnostic] = []
     for layer in layers:
         text, marked, candidate = layer.content.summary, layer.content.summary_wording, layer.inherited_from
         # What names the release candidate is not true of the final release.

@@ -21,8 +21,8 @@ def retitled(release: Release, layers: Sequence[Layer]) -> Iterator[Diagnostic]:
                 if change.status == "listed" and title and title.split() != change.title.split():
                     yield Diagnostic(
                         "stale-curation",
-                        f"{layer.place('seen', name)}: the title of {spoken(name)} changed after it was "
-                        f"reworded, from '{title}' to '{change.title}'. Check the wording, then put the "
+                        f"{layer.place('seen', name)}: {spoken(name)} is reworded, but its title has "
+                        f"changed from '{title}' to '{change.title}'. Check the wording, then put the "
                         "new title on this line",
                     )
 

@@ -72,6 +72,8 @@ class Style:
 
     shipped: ShippedStyle = "omit"
     cite: CiteStyle = "both"
+    small_release: int = 15
+    """Up to this many listed changes, highlights above a full list would say everything twice."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -22,8 +22,6 @@ __all__ = ["BREAKING", "DEPRECATIONS", "SECURITY", "is_announced", "outline", "s
 
 Layout = Literal["patch", "compact", "highlights"]
 WHATS_CHANGED = "What's Changed"
-SMALL_RELEASE = 15
-"""Up to this many listed changes, highlights above a full list would say everything twice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +118,7 @@ def _is_change(highlight: Highlight, changes: tuple[Change, ...]) -> bool:
 
 def _is_small(release: Release, placed: list[tuple[str, Bullet]]) -> bool:
     listed = [change for change in release.changes if change.status == "listed"]
-    if not placed or len(listed) <= SMALL_RELEASE:
+    if not placed or len(listed) <= release.style.small_release:
         return True
     alone = {id(bullet.changes[0]) for _, bullet in placed if len(bullet.changes) == 1}
     return all(id(change) in alone or top_heading(change) for change in listed)

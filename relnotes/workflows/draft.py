@@ -106,7 +106,11 @@ def classify(
         compare_url=remote.compare_url(*_compared(project, release_range)) if remote else None,
         categories=project.classifier.categories,
         changes=changes,
-        style=Style(shipped=project.settings.shipped, cite=project.settings.cite),
+        style=Style(
+            shipped=project.settings.shipped,
+            cite=project.settings.cite,
+            small_release=project.categories.highlights.small_release,
+        ),
     )
     return Draft(release_range, tuple(paths), tuple(entries), release)
 
