@@ -71,7 +71,7 @@ def check_coupling(
             because = f", because {' '.join(rule.because.split())}" if rule.because else ""
             message = f"{_state(rule.then.pin, reading)}, but must be {rule.then.test}{cause_text}{because}"
             yield problem(
-                "pin-requires", rule.then.pin, message, [reading.location, cause and cause.location]
+                "pin-requires", rule.then.pin, message, [reading.location, cause.location if cause else None]
             )
 
 

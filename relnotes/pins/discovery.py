@@ -1,5 +1,6 @@
 """Which files are searched for pins, and reading one of them."""
 
+import re
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from importlib import import_module
@@ -7,6 +8,12 @@ from importlib import import_module
 from relnotes.config.pins import PinDiscovery
 from relnotes.pins.paths import format_of, suggests_support
 from relnotes.pins.sightings import Manifest, Role
+
+# Tools for testing and linting, wherever they are listed.
+_TOOL = re.compile(
+    r"@(?:types|eslint|typescript-eslint|playwright|testing-library)/|types-"
+    r"|(?:pytest|eslint|stylelint|prettier|jest|ruff|mypy|flake8|pylint|isort|pre[-_]commit|tox|nox|coverage)(?:-|$)"
+)
 
 
 class Discovery:
@@ -33,8 +40,11 @@ class Discovery:
         manifest: Manifest = import_module(f"relnotes.pins.extractors.{file_format}").extract(text, path)
         ignored = [pattern.lower() for pattern in self._settings.ignore]
         kept = [s for s in manifest.sightings if not any(fnmatchcase(s.name.lower(), p) for p in ignored)]
-        if self.is_support(path):
-            kept = [replace(sighting, role=Role.SUPPORT) for sighting in kept]
+        is_support, may_fold = self.is_support(path), not _matches(path, self._settings.unfold)
+        kept = [
+            replace(s, role=Role.SUPPORT) if is_support or (may_fold and _TOOL.match(s.name)) else s
+            for s in kept
+        ]
         return replace(manifest, sightings=tuple(kept))
 
 

@@ -14,6 +14,8 @@ class Move:
 
     old: Sighting | None
     new: Sighting | None
+    is_echo: bool = False
+    """One file took up or dropped a pin whose bump is told by another move."""
 
     @property
     def sides(self) -> list[Sighting]:
@@ -48,13 +50,17 @@ def find_moves(old: Iterable[Sighting], new: Iterable[Sighting]) -> list[Move]:
 
 def _moves_of_one(before: list[Sighting], after: list[Sighting]) -> Iterator[Move]:
     gone, come = [s for s in before if s.version], [s for s in after if s.version]
+    bumps: list[tuple[Sighting, Sighting]] = []
     for likeness in _LIKENESSES:
         if not gone or not come:
             break
         pairs, gone, come = _pair(gone, come, likeness)
-        yield from (Move(old, new) for old, new in pairs if _version(old) != _version(new))
-    yield from (Move(old, None) for old in _without_a_trace(gone, after))
-    yield from (Move(None, new) for new in _without_a_trace(come, before))
+        bumps += ((old, new) for old, new in pairs if _version(old) != _version(new))
+    yield from (Move(old, new) for old, new in bumps)
+    told = [(old, new) for old, new in bumps if not (new.is_support or old.incidental or new.incidental)]
+    was, now = {_version(old) for old, _ in told}, {_version(new) for _, new in told}
+    yield from (Move(old, None, _version(old) in was) for old in _without_a_trace(gone, after))
+    yield from (Move(None, new, _version(new) in now) for new in _without_a_trace(come, before))
 
 
 def _pair(

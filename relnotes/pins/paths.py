@@ -30,6 +30,7 @@ _SUPPORT_WORD = re.compile(
     r"tests?|testing|testutils|unittests?|e2e|docs?|documentation|ci|cicd|dev|develop|developer|development"
     r"|devcontainer|lint|linters?|linting|typing|typecheck|mypy|coverage|examples?|demos?|samples?|tutorials?"
     r"|bench|benches|benchmarks?|fuzz|binder|github|gitlab|circleci|buildkite|readthedocs|travis|pipelines"
+    r"|website|playground"
 )
 
 
@@ -53,4 +54,4 @@ def format_of(path: str) -> str | None:
 @cache
 def suggests_support(name: str) -> bool:
     """Whether a path, or the name of an extra or a build stage, has a word for tests, docs or CI."""
-    return any(map(_SUPPORT_WORD.fullmatch, _WORDS.findall(name.lower())))
+    return name.endswith("/release.txt") or any(map(_SUPPORT_WORD.fullmatch, _WORDS.findall(name.lower())))

@@ -11,6 +11,8 @@ from relnotes.pins.sightings import Role, Sighting
 from relnotes.pins.versions import direction, is_small_step, spelling
 
 _NAMED_IN_A_SCOPE = 2
+_DEEP = 2
+_BUILT_IN = ("cargo", "go", "npm")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,10 @@ def arrange(rows: Iterable[Row], max_rows: int) -> list[Row]:
     """What matters most comes first, and what the table has no room for is folded."""
     ranked = sorted(rows, key=_rank)
     room = min(max_rows, sum(not row.pin.folded for row in ranked))
-    shown = sorted(ranked[:room], key=lambda row: (_rank(row)[0], _by_name(row)))
-    folded = sorted(ranked[room:], key=lambda row: (row.pin.folded, _by_name(row)))
+    shown = sorted(ranked[:room], key=lambda row: (_kind(row), _by_name(row)))
+    folded = sorted(
+        ranked[room:], key=lambda row: (row.pin.folded, not (row.pin.old and row.pin.new), _by_name(row))
+    )
     return shown + [Row(replace(row.pin, folded=True), row.moves) for row in folded]
 
 
@@ -47,7 +51,7 @@ def merge_sightings(sightings: Iterable[Sighting]) -> list[Row]:
     """The pins of one tree, as rows that have only a new side."""
     stated = (sighting for sighting in sightings if sighting.version and not sighting.incidental)
     rows = merge_moves(Move(None, sighting) for sighting in stated)
-    return sorted(rows, key=lambda row: (_rank(row)[:2], _by_name(row)))
+    return sorted(rows, key=lambda row: (_rank(row)[:3], _by_name(row)))
 
 
 def as_value(pin: Pin) -> PinValue:
@@ -66,7 +70,7 @@ def as_value(pin: Pin) -> PinValue:
 
 def _row(moves: Sequence[Move]) -> Row:
     latest = [move.sides[-1] for move in moves]
-    shipped = [move for move in moves if not all(side.is_support for side in move.sides)]
+    shipped = [m for m in moves if not m.is_echo and not all(side.is_support for side in m.sides)]
     old, new = (side.version if side else None for side in (moves[0].old, moves[0].new))
     pin = Pin(
         name=latest[0].name,
@@ -109,12 +113,23 @@ def _by_name(row: Row) -> tuple[str, str, str, str]:
     return row.pin.name.lower(), row.pin.scope or "", row.pin.old or "", row.pin.new or ""
 
 
-def _rank(row: Row) -> tuple[object, ...]:
-    """By role, then by nearness to the root, and a step that may break something before one that should not."""
+def _kind(row: Row) -> tuple[bool, bool]:
+    """Sorts the project's platforms first, and the libraries that are built into it last."""
     role, depth, _ = min(map(_order, row.sightings))
-    if role == Role.PLATFORM and depth > 1:
-        role = Role.REQUIRED
-    is_small = is_small_step(row.pin.old, row.pin.new)
-    # A published library's own dependencies are seldom what its users ask about.
-    is_library = row.sightings[0].ecosystem in ("cargo", "go", "npm")
-    return role, (is_library, depth > 1), is_small, -len(row.moves), _by_name(row)
+    return not (role == Role.PLATFORM and depth < _DEEP), row.sightings[0].ecosystem in _BUILT_IN
+
+
+def _rank(row: Row) -> tuple[object, ...]:
+    """Lower for a row that users are likelier to ask about. Each reason to doubt that counts as one."""
+    role, depth, _ = min(map(_order, row.sightings))
+    is_not_platform, is_library = _kind(row)
+    is_remote = depth >= _DEEP and len(row.moves) <= _NAMED_IN_A_SCOPE
+    is_one_sided = not (row.pin.old and row.pin.new)
+    doubts = (
+        role >= Role.OPTIONAL,
+        is_library,
+        is_remote,
+        is_one_sided and (is_library or is_remote),
+        is_library and is_small_step(row.pin.old, row.pin.new),
+    )
+    return row.pin.folded, is_not_platform, sum(doubts), is_one_sided, -len(row.moves), depth, _by_name(row)

@@ -78,9 +78,16 @@ def _sightings(reader: PinReader, path: str, file: TreeFile) -> list[Sighting] |
 
 
 def _credited(row: Row, entries: Sequence[Entry]) -> Pin:
-    # A merge's diff repeats those of the changes that came in through it.
+    files = {sighting.file for sighting in row.sightings}
     shas = {entry.landing.sha for entry in entries}
-    entries = [entry for entry in entries if shas.isdisjoint(entry.landing.nested)]
-    numbers = [number for entry in entries if (number := entry.original or entry.number)]
-    commits = [entry.landing.sha for entry in entries if not (entry.original or entry.number)]
+    numbers, commits = [], []
+    for entry in entries:
+        # A merge's diff repeats those of the changes that came in through it, and a batch's holds many.
+        if not shas.isdisjoint(entry.landing.nested) or files.isdisjoint(entry.paths):
+            continue
+        is_guess = entry.in_batch and not entry.source
+        if number := entry.number if is_guess else entry.original or entry.number:
+            numbers.append(number)
+        else:
+            commits.append(entry.landing.sha)
     return replace(row.pin, numbers=tuple(dict.fromkeys(numbers)), commits=tuple(dict.fromkeys(commits)))

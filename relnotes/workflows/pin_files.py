@@ -113,7 +113,7 @@ class PinReader:
 
     def owner(self, manifests: Sequence[tuple[str, Manifest]], refs: Iterable[str | None]) -> Owner:
         project = self.project
-        own = filter(None, (project.settings.project, project.remote and project.remote.name))
+        own = filter(None, (project.settings.project, project.remote.name if project.remote else None))
         versions = (tag.version for ref in refs if ref and (tag := parse_tag(ref)))
         support = {path: self.discovery.is_support(path) for path, _ in manifests}
         return find_owner(own, versions, manifests, support)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from relnotes.cli import options
-from relnotes.cli.output import emit, emit_json, emit_table, log, report_warnings, say
+from relnotes.cli.output import defused, emit, emit_json, emit_table, log, report_warnings
 from relnotes.errors import CheckError
 
 if TYPE_CHECKING:
@@ -131,7 +131,7 @@ def check(where: options.Where, ref: str | None, strict: bool, output_format: st
         emit_json(result)
     else:
         for problem in result.problems:
-            say(f"{problem.message} [{problem.code}]", label="error")
+            emit(defused(f"{problem.message} [{problem.code}]\n"))
     report_warnings(result.warnings, strict=strict and result.ok)
     place = f"at {result.ref}" if result.ref else "in the work tree"
     if count := len(result.problems):
@@ -143,6 +143,6 @@ def _emit_tables(tables: "Sequence[tuple[str, Table]]", output_format: str) -> N
     for index, (title, table) in enumerate((title, table) for title, table in tables if table.rows):
         emit("\n" if index else "")
         if output_format == "markdown":
-            emit((f"{title}:\n\n" if title else "") + table.markdown())
+            emit(defused((f"{title}:\n\n" if title else "") + table.markdown()))
         else:
             emit_table(table.headers, table.rows, title=title)

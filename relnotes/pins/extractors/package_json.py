@@ -17,6 +17,8 @@ def extract(text: str, file: str) -> Manifest:
     document = load_json_document(text, file)
     table_at(document)
     sightings, own = [], [text_at(document, "name")]
+    # The private root of a workspace is never installed: it holds the tools.
+    is_tooling = value_at(document, "private") is True and bool(value_at(document, "workspaces"))
     for table, (role, group) in _TABLES.items():
         for name in table_at(document, table):
             written = text_at(document, table, name) or ANY_VERSION
@@ -28,7 +30,7 @@ def extract(text: str, file: str) -> Manifest:
                 None if written.startswith("catalog:") else without_credentials(written).rpartition("#")[2]
             )
             lines = lines_at(document, table, name)
-            its_role = Role.SUPPORT if name.startswith("@types/") else role
+            its_role = Role.SUPPORT if is_tooling else role
             sightings.append(Sighting("npm", name, version, file, lines, its_role, group))
     if isinstance(value_at(document, "engines"), dict) and (node := text_at(document, "engines", "node")):
         lines = lines_at(document, "engines", "node")

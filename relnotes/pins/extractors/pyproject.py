@@ -46,7 +46,7 @@ def _standard(document: YamlDocument) -> Iterator[Sighting]:
     for extra in table_at(document, "project", "optional-dependencies"):
         lists.append((("project", "optional-dependencies", extra), role_of_extra(extra), f"{extra} extra"))
     for name in table_at(document, "dependency-groups"):
-        lists.append((("dependency-groups", name), role_of_extra(name), f"{name} group"))
+        lists.append((("dependency-groups", name), Role.SUPPORT, f"{name} group"))
     for path, role, group in lists:
         for index, written in enumerate(list_at(document, *path)):
             if isinstance(written, dict):  # {include-group = "…"}

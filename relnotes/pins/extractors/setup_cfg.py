@@ -26,7 +26,7 @@ def extract(text: str, file: str) -> Manifest:
         line = getattr(error, "lineno", None) or getattr(error, "errors", [[None]])[0][0]
         raise InputError("not a valid INI file", file=file, line=line) from None
     lines = text.split("\n")
-    sightings = []
+    sightings: list[Sighting] = []
     for section in filter(parser.has_section, ("options", "options.extras_require")):
         start = _find(lines, f"[{section}]", 0)
         for option, value in parser[section].items():
