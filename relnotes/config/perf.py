@@ -1,7 +1,54 @@
 """The perf-changelog settings of `config.yaml`."""
 
-from relnotes.config.base import Model
+import posixpath
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from relnotes.config.base import Many, Model
+
+FieldKind = Literal["text", "list", "flag", "number"]
+
+
+def _inside(path: str) -> str:
+    path = posixpath.normpath(path.replace("\\", "/"))
+    parts = path.lower().split("/")
+    if parts[0] in ("", ".", "..") or ".git" in parts:
+        raise ValueError("expected the path of a file, from the repository's root")
+    return path
+
+
+def _web_address(url: str) -> str:
+    if not re.fullmatch(r"https?://[\w.:/~-]+", url):
+        raise ValueError("expected an address such as https://github.com/OWNER/NAME")
+    return url.rstrip("/").removesuffix(".git")
 
 
 class PerfSettings(Model):
-    pass
+    file: Annotated[str, AfterValidator(_inside)] | None = Field(
+        None,
+        description="The perf changelog. By default `perf-changelog.yaml`, at the root or one folder down.",
+    )
+    catalogs: Many[str] = Field(
+        ("**/*-master.{yaml,yml}",),
+        description="Globs of the YAML files whose top-level keys are the configs.",
+    )
+    retired: Many[str] = Field(
+        ("**/deprecated/**",), description="Globs of files that are no longer live, catalogs among them."
+    )
+    paths: dict[str, Many[str]] = Field(
+        default_factory=dict,
+        description="For a glob of paths, the config keys (or globs of keys) that a change there counts for.",
+    )
+    ignore: Many[str] = Field(
+        ("**/*.{md,rst}", "docs/**", ".relnotes/**", "**/.git{ignore,attributes}", "LICENSE*"),
+        description="Globs of files whose change never makes `perf add` ask for a key.",
+    )
+    extra_fields: dict[str, FieldKind] = Field(
+        default_factory=dict,
+        description="Further fields that an entry may have, each with its kind: text, list, flag or number.",
+    )
+    repository_url: Annotated[str, AfterValidator(_web_address)] | None = Field(
+        None, description="Where links point. By default, where the file's latest links do, else the remote."
+    )

@@ -1,8 +1,20 @@
 """The perf-changelog entries of a release."""
 
+from dataclasses import replace
+
 from relnotes.model.draft import Draft
+from relnotes.perf.files import is_changelog
 from relnotes.workflows.project import Project
 
 
 def add_performance(project: Project, drafted: Draft) -> Draft:
-    return drafted
+    settings = project.settings.perf
+    touched = {
+        path for entry in drafted.entries for path in entry.landing.paths if is_changelog(path, settings)
+    }
+    if not touched:
+        return drafted
+    from relnotes.workflows.perf_release import release_notes
+
+    notes = release_notes(project, drafted, touched)
+    return replace(drafted, release=replace(drafted.release, performance=notes))

@@ -1,0 +1,1 @@
+"""The perf changelog: pure functions over its text and the catalogs of configs."""
