@@ -16,6 +16,8 @@ _FRONT_MATTER_KEY = re.compile(r"[\w-]++:(?:\s|$)")
 _BULLETS = ("- ", "* ", "+ ")
 # A line's two ends decide what block it is, and mistune's patterns are slow on a very long middle.
 _LINE_END_CHARS = 500
+# Mistune copies a paragraph for each line that it adds, and no heading is this long.
+_PARAGRAPH_CHARS = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,8 @@ class _Locator(BlockParser):
     def parse_method(self, m: re.Match[str], state: BlockState) -> int | None:
         start, before = state.cursor, state.last_token()
         in_paragraph = bool(before) and before["type"] == "paragraph"
+        if in_paragraph and len(before["text"]) > _PARAGRAPH_CHARS:
+            before["text"] = "…\n"
         end = super().parse_method(m, state)
         rule, token = m.lastgroup, state.last_token()
         if not end:

@@ -1,13 +1,16 @@
 """Arranging a release under Keep a Changelog's headings."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypedDict
 
 from relnotes.config.changelog import ChangelogSettings
+from relnotes.formats.markdown import escape
 from relnotes.model.document import Change, Release
-from relnotes.model.highlights import Highlight
-from relnotes.render.outline import BREAKING, DEPRECATIONS, SECURITY, is_announced
+from relnotes.render.filters import Citations, item
+from relnotes.render.headings import BREAKING, DEPRECATIONS, SECURITY
+from relnotes.render.outline import Bullet, outline
 
 ADDED, CHANGED, DEPRECATED, REMOVED, FIXED = "Added", "Changed", "Deprecated", "Removed", "Fixed"
 _ORDER = (ADDED, CHANGED, DEPRECATED, REMOVED, FIXED, SECURITY)
@@ -16,33 +19,30 @@ _CITATION = re.compile(r"(?<=#)[0-9]++|(?<=/pull/)[0-9]++|\b[0-9a-f]{7}")
 _REMOVAL = re.compile(r"(?:remove[sd]?|drop(?:s|ped)?|delete[sd]?) ", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Bullet:
+class Item(TypedDict):
+    """As the template sees it. The line comes ready: in Jinja's sandbox it would take most of `--all`'s time."""
+
+    line: str
     text: str
-    """Markdown."""
     area: str | None
     breaking: bool
-    changes: tuple[Change, ...]
-    numbers: tuple[int, ...] = ()
-    """Those that a highlight cites and that are no change of this release."""
+    citations: str
+    ids: list[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(TypedDict):
     title: str
-    entries: tuple[Bullet, ...]
+    entries: list[Item]
 
 
 def group_entries(release: Release, settings: ChangelogSettings) -> list[Group]:
     """The groups that have entries. In each, what breaks comes first, then a person's highlights."""
-    grouped: dict[str, list[Bullet]] = {title: [] for title in (*_ORDER, *settings.sections.values())}
-    for title, bullet in _bullets(release, settings):
-        grouped.setdefault(title, []).append(bullet)
-    return [
-        Group(title, tuple(sorted(bullets, key=lambda bullet: not bullet.breaking)))
-        for title, bullets in grouped.items()
-        if bullets
-    ]
+    citations = Citations(release, links=True)
+    grouped: dict[str, list[Item]] = {title: [] for title in (*_ORDER, *settings.sections.values())}
+    bullets = sorted(_bullets(release, settings), key=lambda row: (not row[1], row[2].wording == "drafted"))
+    for title, breaking, bullet in bullets:
+        grouped.setdefault(title, []).append(_item(release, bullet, breaking, citations))
+    return [Group(title=title, entries=entries) for title, entries in grouped.items() if entries]
 
 
 def cited_ids(markdown: str) -> set[str]:
@@ -50,56 +50,70 @@ def cited_ids(markdown: str) -> set[str]:
     return set(_CITATION.findall(markdown))
 
 
-def _bullets(release: Release, settings: ChangelogSettings) -> Iterator[tuple[str, Bullet]]:
-    announced = [change for change in release.changes if is_announced(release, change)]
-    highlights = [highlight for highlight in release.highlights if highlight.wording != "drafted"]
-    covered: set[str] = set()
-    for highlight in highlights:
-        bullet = _highlight_bullet(highlight, announced)
-        covered.update(change.id for change in bullet.changes)
-        yield _highlight_title(highlight, release, settings), bullet
+def _bullets(release: Release, settings: ChangelogSettings) -> Iterator[tuple[str, bool, Bullet]]:
+    """Each with its heading, and whether it breaks."""
+    highlights = tuple(highlight for highlight in release.highlights if highlight.wording != "drafted")
+    # A patch's layout is the one that gives each change a line.
+    arranged = outline(replace(release, highlights=highlights), "patch")
+    changes = list(arranged.taken_out)
+    for section in arranged.sections:
+        for bullet in section.bullets:
+            if bullet.wording == "drafted":
+                changes += bullet.changes
+            else:
+                title = _highlight_title(section.title, bullet, release, settings)
+                yield title, section.title == BREAKING, bullet
     only_highlights = bool(highlights) and settings.entries == "highlights"
-    for change in announced:
+    for change in changes:
         is_omitted = change.category in settings.omit and not (change.deprecation or change.security)
-        if change.id not in covered and (change.breaking or not (only_highlights or is_omitted)):
+        if change.breaking or not (only_highlights or is_omitted):
             yield (
                 _change_title(change, settings),
-                Bullet(change.summary, change.scope, change.breaking, (change,)),
+                change.breaking,
+                Bullet(change.summary, change.scope, (change,)),
             )
 
 
-def _highlight_bullet(highlight: Highlight, announced: Sequence[Change]) -> Bullet:
-    cited = set(highlight.numbers)
-    changes = tuple(
-        change
-        for change in announced
-        if change.id in highlight.ids or not cited.isdisjoint((change.original, change.number))
+def _item(release: Release, bullet: Bullet, breaking: bool, citations: Citations) -> Item:
+    changes = [
+        {"id": change.id, "original": change.original, "number": change.number, "commits": change.commits}
+        for change in bullet.changes
+    ]
+    cited = citations.cite_all(
+        {"text": bullet.text, "wording": bullet.wording, "changes": changes, "numbers": bullet.numbers}
     )
-    known = {number for change in changes for number in (change.original, change.number)}
-    breaking = highlight.section == BREAKING or any(change.breaking for change in changes)
-    others = tuple(number for number in highlight.numbers if number not in known)
-    return Bullet(highlight.text, highlight.area, breaking, changes, others)
+    lead = ("**Breaking:** " if breaking else "") + (f"**{escape(bullet.area)}:** " if bullet.area else "")
+    ending = f" ({cited})" if cited else ""
+    if release.style.shipped == "mark" and {change.status for change in bullet.changes} == {"shipped"}:
+        ending += f" *(already in {escape(release.previous or '')})*"
+    return Item(
+        line=lead + item(bullet.text, ending),
+        text=bullet.text,
+        area=bullet.area,
+        breaking=breaking,
+        citations=cited,
+        ids=[change.id for change in bullet.changes],
+    )
 
 
-def _highlight_title(highlight: Highlight, release: Release, settings: ChangelogSettings) -> str:
+def _highlight_title(section: str, bullet: Bullet, release: Release, settings: ChangelogSettings) -> str:
     """A heading of the notes gives way to Keep a Changelog's. One that a person made up stays."""
     titles = {
         **{
             category.title.lower(): _category_title(category.name, settings)
             for category in release.categories
         },
-        **{category.name: _category_title(category.name, settings) for category in release.categories},
         **{title.lower(): title for title in _ORDER},
-        BREAKING.lower(): REMOVED if _REMOVAL.match(highlight.text) else CHANGED,
+        BREAKING.lower(): REMOVED if _REMOVAL.match(bullet.text) else CHANGED,
         DEPRECATIONS.lower(): DEPRECATED,
     }
-    return titles.get(highlight.section.lower(), highlight.section)
+    return titles.get(section.lower(), section)
 
 
 def _change_title(change: Change, settings: ChangelogSettings) -> str:
     if change.security:
         return SECURITY
-    if _REMOVAL.match(change.summary) and (change.breaking or change.category in ("feature", "other")):
+    if (change.breaking or change.category in ("feature", "other")) and _REMOVAL.match(change.summary):
         return REMOVED
     if change.deprecation:
         return DEPRECATED

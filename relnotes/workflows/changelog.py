@@ -11,13 +11,13 @@ from relnotes.changelog.notes import Notes
 from relnotes.changelog.outline import read_outline
 from relnotes.config.base import suggest
 from relnotes.errors import CheckError, InputError
-from relnotes.formats.json import plain
 from relnotes.formats.text import decode_file
+from relnotes.history.branches import branch_release
 from relnotes.limits import MAX_CHANGELOG_BYTES
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Release
 from relnotes.model.edits import Edit
-from relnotes.model.versions import parse_tag
+from relnotes.model.versions import Tag, parse_tag
 from relnotes.storage.files import edit_file
 from relnotes.storage.folders import file_names, stays_within
 from relnotes.workflows.notes import renderer
@@ -99,6 +99,7 @@ class _Run:
         self._paths = paths
         self._force = force
         self._render = renderer(project.files, template="changelog", links=True)
+        self._has_own_template = "templates/changelog.md.j2" in project.files.names
         self._notes: list[Notes] = []
         self._unreleased: Release | None = None
         self._released: set[str] = set()
@@ -175,8 +176,13 @@ class _Run:
         baseline = parse_tag(release.previous or "")
         if release.previous and not baseline:
             return self._as_notes(release)
-        later = [s for s in editor.placement.releases if not baseline or s.tag.order > baseline.order]
-        written = [n for n in self._notes if n.tag and (not baseline or n.tag.order > baseline.order)]
+        line = (branch_release(release.base_branch or "", self._project.family) or ())[:2]
+
+        def is_later(tag: Tag) -> bool:
+            return tag.release[: len(line)] == line and (not baseline or tag.order > baseline.order)
+
+        later = [section for section in editor.placement.releases if is_later(section.tag)]
+        written = [notes for notes in self._notes if notes.tag and is_later(notes.tag)]
         texts = (*map(editor.outline.text_of, later), *(notes.body for notes in written))
         gone = cited_ids("\n".join(texts)) | (self._released if written else set())
         remaining = tuple(change for change in release.changes if change.id not in gone)
@@ -199,7 +205,9 @@ class _Run:
 
     def _as_notes(self, release: Release) -> Notes:
         groups = group_entries(release, self._project.settings.changelog)
-        body = self._render(release, extra={"groups": plain(groups)})
+        # The built-in template reads only the groups, and copying the changes for it is slow.
+        shown = release if self._has_own_template else replace(release, changes=())
+        body = self._render(shown, extra={"groups": groups})
         return Notes(parse_tag(release.version), body, release.date, release.previous, release.repository_url)
 
 

@@ -84,7 +84,7 @@ def init(
 
 
 def _survey(project: Project, root: Path, config: PathLike | None) -> Survey:
-    latest = project.tags()[-1] if project.tags() else None
+    latest = max(project.tags(), key=lambda tag: (not tag.is_prerelease, tag.order), default=None)
     entries = list(_recent_changes(project))
     style = title_style([entry.title for entry in entries])
     has_preset = style == "bracketed" and _BRACKETED_PRESET in project.categories.presets

@@ -119,6 +119,16 @@ def test_what_a_version_holds_leaves_unreleased(wren, update, version, tagged):
     assert re.findall(r"\[#(\d)\]", under(read(wren), "Unreleased")) == ["5"]
 
 
+def test_on_a_release_branch_a_newer_line_takes_nothing_from_unreleased(wren, update):
+    update("1.1.0")
+    fix = wren.sha()
+    wren.branch("release/1.0", "v1.0.0")
+    wren.pick(fix)
+    update()
+    assert "warm" in under(read(wren), "Unreleased")
+    assert f"[Unreleased]: {URL}/compare/v1.0.0...HEAD" in read(wren)
+
+
 def test_a_persons_unreleased_outlasts_a_release_even_with_force(wren, update):
     wren.write({"CHANGELOG.md": BY_HAND.replace("[Unreleased]\n", "[Unreleased]\n\n- Soon: song\n")})
     assert update().exit_code == 1
@@ -194,10 +204,12 @@ def test_a_first_release_can_be_a_short_list_of_highlights(repo, run):
 
 
 def test_a_users_template_overrides_a_block(wren, update):
-    template = '{% extends "changelog.md.j2" %}\n{% block entry %}\n- {{ entry.text }}!\n{% endblock %}\n'
+    template = '{% extends "changelog.md.j2" %}\n{% block entries %}\n'
+    template += "{% for entry in group.entries %}\n- {{ entry.text }}, of {{ changes | length }}\n"
+    template += "{% endfor %}\n{% endblock %}"
     wren.write({".relnotes/templates/changelog.md.j2": template})
     update("1.1.0")
-    assert "### Added\n\n- Fly!\n" in read(wren)
+    assert "### Added\n\n- Fly, of 2\n" in read(wren)
 
 
 def test_two_families_share_a_file_or_have_their_own(wren, update):
