@@ -312,7 +312,9 @@ flags:
     scopes: [security]
     keywords: [cve, ghsa, xss, csrf, ssrf, redos, vulnerability, security fix, security patch, security issue,
       sql injection, command injection, path traversal, remote code execution, request smuggling]
-    unless: {keywords: [scan, scanner, policy, reporting, docs, document, test], prefixes: [doc, docs, ci, test]}
+    unless:
+      keywords: [scan, scanner, security policy, vulnerability reporting, ^document, ^test, ^add test]
+      paths: ['**/{doc,docs}/**', '**/*.{md,rst}', *test-folders, *ci-files]
   highlight:
     labels: [highlight, highlights, release highlight]
     prefixes: [highlight]

@@ -1,9 +1,9 @@
 """Applying the rules of `categories.yaml` to a change."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 
-from relnotes.classify.rules import UNPLACED, Layer, Verdict, matching, ready_rules
+from relnotes.classify.rules import UNPLACED, Layer, Match, RuleSet, Verdict
 from relnotes.classify.signs import Findings, SignIndex
 from relnotes.classify.summaries import ADVISORY_MERGE, advisory_title, summarize
 from relnotes.classify.titles import Title, TitleParser, tag_key
@@ -23,8 +23,8 @@ class Classifier:
         self._lowercase = frozenset(rules.titles.lowercase)
         self._index = index = SignIndex(rules.label_groups)
         self._inherited, self._own = Layer(rules, index, own=False), Layer(rules, index, own=True)
-        self._flags = ready_rules(dict(rules.flags), index)
-        self._noise = ready_rules(rules.noise, index)
+        self._flags = RuleSet(dict(rules.flags), index)
+        self._noise = RuleSet(rules.noise, index)
         self._parser = TitleParser(rules.titles, index.prefixes, index.keywords.leads)
 
     @property
@@ -39,21 +39,20 @@ class Classifier:
         title = self.read_title(entry)
         findings = self._index.scan(entry, title)
         verdict = self._place(entry, findings)
-        flags = {name: why for name, (_, why) in matching(self._flags, findings, verdict).items()}
+        flags = self._flags.matching(findings, verdict)
         if title.breaking:
-            flags["breaking"] = "'!' in its prefix"
+            flags["breaking"] = ("prefixes", "'!' in its prefix")
+        if entry.title == ADVISORY_MERGE:
+            flags["security"] = (None, "a private fork was merged")
         status, reason = entry.status, entry.reason
-        is_security = "security" in flags or entry.title == ADVISORY_MERGE
         if status == "listed":
-            is_kept = "breaking" in flags or "highlight" in flags
-            is_news = is_security or "deprecation" in flags or bool(entry.note)
-            if not is_kept and (noise := self._why_noise(entry, findings, verdict, is_news)):
+            if noise := self._why_noise(entry, findings, verdict, flags):
                 status, reason = "noise", noise
+            elif flags or reason:
+                remarks = (f"{name}: {why}" for name, (_, why) in flags.items())
+                reason = "; ".join(filter(None, (verdict.reason, *remarks, reason)))
             else:
-                remarks = (f"{name}: {why}" for name, why in flags.items())
-                reason = "; ".join(filter(None, (verdict.reason, *remarks, entry.reason)))
-        # The `deps` of `chore(deps)` says no more than the section does.
-        scopes = [scope for scope in title.scopes if not _names(scope, verdict.category)]
+                reason = verdict.reason
         return Change(
             id=entry.id,
             number=entry.number,
@@ -66,11 +65,11 @@ class Classifier:
             category=verdict.category,
             breaking="breaking" in flags,
             deprecation="deprecation" in flags,
-            security=is_security,
+            security="security" in flags,
             status=status,
             reason=reason,
-            scope=", ".join(dict.fromkeys(scopes)) or None,
-            tickets=tuple(dict.fromkeys(title.tickets)),
+            scope=_scope(tuple(title.scopes), verdict.category),
+            tickets=tuple(dict.fromkeys(title.tickets)) if title.tickets else (),
             labels=entry.labels,
             match=entry.match,
             repeats=tuple([r.number for r in entry.repeats if r.number and r.number != entry.number]),
@@ -96,20 +95,29 @@ class Classifier:
             return self._own.apply(findings, _ADVISORY)
         return self._own.apply(findings, self._inherited.apply(findings, UNPLACED))
 
-    def _why_noise(self, entry: Entry, findings: Findings, verdict: Verdict, is_news: bool) -> str | None:
-        if entry.note == "":
+    def _why_noise(
+        self, entry: Entry, findings: Findings, verdict: Verdict, flags: Mapping[str, Match]
+    ) -> str | None:
+        if "breaking" in flags or "highlight" in flags:
+            return None
+        note = entry.note
+        is_news = bool(flags or note)
+        if note == "":
             return "its release note is NONE"
         if entry.landing.only_merges and not is_news:
             return "a merge with no change of its own"
-        for name, (kind, why) in matching(self._noise, findings, verdict).items():
+        for name, (kind, why) in self._noise.matching(findings, verdict).items():
             # A label is a person's decision, and so is a rule of the user's. The rest are guesses.
             if not is_news or kind == "labels" or self._rules.inherited("noise", name) is None:
                 return f"noise rule '{name}': {why}"
         return None
 
 
-def _names(scope: str, category: str) -> bool:
-    return tag_key(scope).removesuffix("dev") == category
+@lru_cache(maxsize=4096)
+def _scope(scopes: tuple[str, ...], category: str) -> str | None:
+    """The `deps` of `chore(deps)` says no more than the section does."""
+    telling = (scope for scope in scopes if tag_key(scope).removesuffix("dev") != category)
+    return ", ".join(dict.fromkeys(telling)) or None
 
 
 def _heading(name: str) -> str:

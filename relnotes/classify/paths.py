@@ -7,12 +7,13 @@ draft takes to run, so the usual shapes are looked up by name, and only the rest
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-
-from bracex import expand
+from functools import cache
 
 from relnotes.formats.globs import path_matcher
 
-_NAME = r"[^*?\[\]\\/]"
+_BRACES = re.compile(r"\{([^{}\\]*,[^{}\\]*)\}")
+_MOST_EXPANSIONS = 1000
+_NAME = r"[^*?\[\]{}\\/]"
 _SHAPE = re.compile(
     rf"(?P<anywhere>\*\*/)?(?:(?P<folder>{_NAME}+)/\*\*|(?P<head>{_NAME}*)(?:(?P<star>\*)(?P<tail>{_NAME}*))?)"
 )
@@ -32,7 +33,7 @@ class PathIndex(dict[str, frozenset[int]]):
         for written in globs:
             glob = written.lower().removeprefix("./").lstrip("/")
             glob += "**" if glob.endswith("/") else ""
-            for plain in expand(glob) if "{" in glob else [glob]:
+            for plain in _expand(glob):
                 self._add(plain, owner)
 
     def _add(self, glob: str, owner: int) -> None:
@@ -63,3 +64,17 @@ class PathIndex(dict[str, frozenset[int]]):
         owners.update(owner for glob, owner in self._others if path_matcher((glob,))(lowered))
         self[path] = frozenset(owners)
         return self[path]
+
+
+@cache
+def _expand(glob: str) -> list[str]:
+    """`{a,b}` as two globs. Any other use of braces is left for `path_matcher`."""
+    globs = [glob]
+    while len(globs) < _MOST_EXPANSIONS and any(found := [_BRACES.search(glob) for glob in globs]):
+        expanded = (
+            f"{glob[: braces.start()]}{choice}{glob[braces.end() :]}" if braces else glob
+            for glob, braces in zip(globs, found, strict=True)
+            for choice in (braces[1].split(",") if braces else [""])
+        )
+        globs = list(dict.fromkeys(expanded))
+    return globs

@@ -1,9 +1,10 @@
 """The rules of `categories.yaml`, made ready to run."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
-from relnotes.classify.signs import KINDS, Evidence, Findings, SignIndex
+from relnotes.classify.signs import KINDS, Evidence, Findings, SignIndex, describe
 from relnotes.config.categories import OTHER, Categories, Rule, SignKind, Signs
 
 
@@ -15,53 +16,63 @@ class Verdict(NamedTuple):
 
 UNPLACED = Verdict(OTHER, None, "no rule matched")
 
+Match = tuple[SignKind | None, str]
+"""The kind of sign that matched, and the words for it."""
+
 
 class ReadyRule:
     def __init__(self, name: str, rule: Rule, index: SignIndex) -> None:
         self.name = name
-        self._index = index
-        self._among = frozenset(rule.among)
-        self._decided_by = frozenset(rule.decided_by)
+        self._rule = rule
+        self._find = index.evidence
         self._signs = index.add(rule) if any(getattr(rule, kind) for kind in KINDS) else None
         self._only_if = index.add(rule.only_if) if rule.only_if else None
         self._unless = index.add(rule.unless) if rule.unless else None
-        self._min_files = rule.min_files
-        self._is_empty = not any(value for key, value in rule if key != "category")
         self.needs = None if self._signs is None or index.has_patterns(self._signs) else self._signs
         """The signs that a look-up must have found for the rule to be worth trying."""
 
-    def match(self, findings: Findings, verdict: Verdict) -> tuple[SignKind | None, str] | None:
-        """The kind of sign that matched, and the words for it."""
-        if self._is_empty or (self._among and verdict.category not in self._among):
-            return None
-        if self._decided_by and verdict.kind and verdict.kind not in self._decided_by:
-            return None
-        if self._min_files and len(findings.entry.paths) < self._min_files:
-            return None
-        find = self._index.evidence
-        if self._only_if is not None and not find(self._only_if, findings):
-            return None
+    def concerns(self, category: str, kind: SignKind | None) -> bool:
+        rule = self._rule
+        if self._signs is None and not (
+            rule.among or rule.decided_by or rule.min_files or rule.only_if or rule.unless
+        ):
+            return False  # An emptied rule matches nothing, rather than everything.
+        return (not rule.among or category in rule.among) and (
+            not rule.decided_by or kind in (None, *rule.decided_by)
+        )
+
+    def match(self, findings: Findings, verdict: Verdict) -> Match | None:
+        find = self._find
         evidence = None if self._signs is None else find(self._signs, findings)
-        if self._signs is not None and not evidence:
+        if (
+            (self._signs is not None and not evidence)
+            or (self._only_if is not None and not find(self._only_if, findings))
+            or (self._unless is not None and find(self._unless, findings))
+            or len(findings.entry.paths) < self._rule.min_files
+        ):
             return None
-        if self._unless is not None and find(self._unless, findings):
-            return None
-        return (evidence.kind, str(evidence)) if evidence else (verdict.kind, verdict.reason)
+        return describe(evidence) if evidence else (verdict.kind, verdict.reason)
 
 
-def ready_rules(rules: Mapping[str, Rule | None], index: SignIndex) -> list[ReadyRule]:
-    return [ReadyRule(name, rule, index) for name, rule in rules.items() if rule]
+class RuleSet:
+    """Named rules, in order. Those that concern a category are worked out once."""
 
+    def __init__(self, rules: Mapping[str, Rule | None], index: SignIndex) -> None:
+        self._rules = [ReadyRule(name, rule, index) for name, rule in rules.items() if rule]
+        self.concerning = cache(self._concerning)
 
-def matching(
-    rules: Iterable[ReadyRule], findings: Findings, verdict: Verdict
-) -> dict[str, tuple[SignKind | None, str]]:
-    return {
-        rule.name: match
-        for rule in rules
-        if (rule.needs is None or rule.needs in findings.looked_up)
-        and (match := rule.match(findings, verdict))
-    }
+    def _concerning(
+        self, category: str, kind: SignKind | None, after: ReadyRule | None = None
+    ) -> list[ReadyRule]:
+        later = self._rules[self._rules.index(after) + 1 :] if after else self._rules
+        return [rule for rule in later if rule.concerns(category, kind)]
+
+    def matching(self, findings: Findings, verdict: Verdict) -> dict[str, Match]:
+        found, matches = findings.looked_up, {}
+        for rule in self.concerning(verdict.category, verdict.kind):
+            if (rule.needs is None or rule.needs in found) and (match := rule.match(findings, verdict)):
+                matches[rule.name] = match
+        return matches
 
 
 class Layer:
@@ -74,31 +85,36 @@ class Layer:
             if signs := _signs_of(rules, name, own):
                 self._categories[index.add(signs)] = name
         self._with_patterns = list(filter(index.has_patterns, self._categories))
-        self._rules = [
-            (ReadyRule(name, rule, index), rule.category)
+        self._moves = {
+            name: rule
             for name, rule in rules.rules.items()
             if rule.category in rules.categories and (rules.inherited("rules", name) is None) == own
-        ]
+        }
+        self._rules = RuleSet(self._moves, index)
 
     def apply(self, findings: Findings, verdict: Verdict) -> Verdict:
-        if evidence := self._strongest(findings):
-            verdict = Verdict(self._categories[evidence.owner], evidence.kind, str(evidence))
-        for rule, category in self._rules:
-            if category == verdict.category or (
-                rule.needs is not None and rule.needs not in findings.looked_up
-            ):
-                continue
-            if match := rule.match(findings, verdict):
-                verdict = Verdict(category, match[0], f"rule '{rule.name}': {match[1]}")
+        if self._categories and (evidence := self._strongest(findings)):
+            verdict = Verdict(self._categories[evidence[2]], *describe(evidence))
+        return self._move(findings, verdict, None) if self._moves else verdict
+
+    def _move(self, findings: Findings, verdict: Verdict, after: ReadyRule | None) -> Verdict:
+        found = findings.looked_up
+        for rule in self._rules.concerning(verdict.category, verdict.kind, after):
+            if (rule.needs is None or rule.needs in found) and (match := rule.match(findings, verdict)):
+                category = self._moves[rule.name].category
+                if category != verdict.category:
+                    return self._move(
+                        findings, Verdict(category, match[0], f"rule '{rule.name}': {match[1]}"), rule
+                    )
         return verdict
 
     def _strongest(self, findings: Findings) -> Evidence | None:
-        found = [evidence for owner, evidence in findings.looked_up.items() if owner in self._categories]
-        if not found:
-            found = list(
-                filter(None, (self._index.evidence(owner, findings) for owner in self._with_patterns))
-            )
-        return min(found, default=None)
+        if owners := self._categories.keys() & findings.looked_up.keys():
+            return min(map(findings.looked_up.__getitem__, owners))
+        return min(
+            filter(None, (self._index.evidence(owner, findings) for owner in self._with_patterns)),
+            default=None,
+        )
 
 
 def _signs_of(rules: Categories, category: str, own: bool) -> Signs | None:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from relnotes.classify.paths import PathIndex
 from relnotes.classify.titles import Title, tag_key
-from relnotes.classify.words import KeywordIndex, words_of
+from relnotes.classify.words import KeywordIndex
 from relnotes.config.base import PATTERN_FLAGS
 from relnotes.config.categories import SignKind, Signs
 from relnotes.model.history import Entry
@@ -18,7 +18,7 @@ from relnotes.model.history import Entry
 KINDS: tuple[SignKind, ...] = get_args(SignKind)
 """The strongest first."""
 
-_RANKS = {kind: rank for rank, kind in enumerate(KINDS)}
+_LABELS, _PREFIXES, _SCOPES, _AUTHORS, _PATHS, _TOUCHES, _KEYWORDS, _PATTERNS, _BODY = range(len(KINDS))
 _LABEL_WORD = re.compile(r"[\w*+#]+")
 _EMOJI_CODE = re.compile(r"(?:^| ):[\w+-]+:(?= |$)")
 _WORDING = {
@@ -35,21 +35,14 @@ _WORDING = {
 _QUOTED_CHARS = 60
 
 
-class Evidence(NamedTuple):
-    """Sorts with the strongest first: by kind, then by place in the title, then the longer phrase."""
+Evidence = tuple[int, int, int, str]
+"""The kind's rank, the place in the title, the signs' number, and the text that matched: the least is the
+strongest. A plain tuple, as a long history makes a million of them."""
 
-    rank: int
-    start: int
-    shortness: int
-    owner: int
-    text: str
 
-    @property
-    def kind(self) -> SignKind:
-        return KINDS[self.rank]
-
-    def __str__(self) -> str:
-        return _WORDING[self.kind].format(self.text)
+def describe(evidence: Evidence) -> tuple[SignKind, str]:
+    kind = KINDS[evidence[0]]
+    return kind, _WORDING[kind].format(evidence[-1])
 
 
 @dataclass(slots=True)
@@ -59,6 +52,7 @@ class Findings:
     looked_up: dict[int, Evidence]
     title: Title
     entry: Entry
+    messages: list[str] | None = None
 
 
 class SignIndex:
@@ -71,9 +65,8 @@ class SignIndex:
         self._authors: defaultdict[str, list[int]] = defaultdict(list)
         self._paths = PathIndex()
         self._touches = PathIndex()
-        self._has_touches = False
-        self.keywords: KeywordIndex[int] = KeywordIndex()
-        self._patterns: list[list[tuple[SignKind, re.Pattern[str]]]] = []
+        self.keywords = KeywordIndex()
+        self._patterns: list[list[tuple[int, str]]] = []
 
     def add(self, signs: Signs) -> int:
         """Returns the number that these signs are known by. All are added before the first `scan`."""
@@ -88,13 +81,9 @@ class SignIndex:
                 table[key].append(owner)
         self._paths.add(signs.paths, owner)
         self._touches.add(signs.touches, owner)
-        self._has_touches |= bool(signs.touches)
         for keyword in signs.keywords:
             self.keywords.add(keyword, owner)
-        kinds: tuple[SignKind, ...] = ("patterns", "body")
-        self._patterns.append(
-            [(kind, re.compile(pattern, PATTERN_FLAGS)) for kind in kinds for pattern in getattr(signs, kind)]
-        )
+        self._patterns.append([(_PATTERNS, p) for p in signs.patterns] + [(_BODY, p) for p in signs.body])
         return owner
 
     @property
@@ -105,39 +94,43 @@ class SignIndex:
         return bool(self._patterns[owner])
 
     def scan(self, entry: Entry, title: Title) -> Findings:
+        """From the strongest kind of sign to the weakest, so the first evidence for each rule is its best."""
         found: dict[int, Evidence] = {}
-
-        def note(kind: SignKind, owners: Iterable[int], text: str, start: int = 0, length: int = 0) -> None:
-            for owner in owners:
-                if owner not in found:
-                    found[owner] = Evidence(_RANKS[kind], start, -length, owner, text)
-
+        note = found.setdefault
         for label in entry.labels:
-            note("labels", self.owners_of_label(label), label)
+            for owner in self.owners_of_label(label):
+                note(owner, (_LABELS, 0, owner, label))
         for place, (written, key) in enumerate(title.prefixes):
-            note("prefixes", self._prefixes.get(key, ()), written, place)
+            for owner in self._prefixes.get(key, ()):
+                note(owner, (_PREFIXES, place, owner, written))
         for place, tag in enumerate(title.tags):
-            note("scopes", self._scopes.get(tag_key(tag), ()), tag, place)
-        for author in entry.authors[:1]:
-            for name in filter(None, (author.login, author.name)):
-                note("authors", self._authors.get(_author_key(name), ()), name)
+            for owner in self._scopes.get(tag_key(tag), ()):
+                note(owner, (_SCOPES, place, owner, tag))
+        if entry.authors:
+            name = entry.authors[0].login or entry.authors[0].name
+            for owner in self._authors.get(_author_key(name)) or self._authors.get(
+                _author_key(entry.authors[0].name), ()
+            ):
+                note(owner, (_AUTHORS, 0, owner, name))
         if paths := entry.paths:
-            note("paths", frozenset.intersection(*map(self._paths.__getitem__, paths)), paths[0])
-            for path in paths if self._has_touches else ():
-                note("touches", self._touches[path], path)
-        words = words_of(title.text)
-        for owner, start, end in self.keywords.find(words):
-            note("keywords", (owner,), " ".join(words[start:end]), start, end - start)
+            for owner in frozenset.intersection(*map(self._paths.__getitem__, paths)):
+                note(owner, (_PATHS, 0, owner, paths[0]))
+            for path in paths:
+                for owner in self._touches[path]:
+                    note(owner, (_TOUCHES, 0, owner, path))
+        for owner, place, text in self.keywords.find(title.text):
+            note(owner, (_KEYWORDS, place, owner, text))
         return Findings(found, title, entry)
 
     def evidence(self, owner: int, findings: Findings) -> Evidence | None:
         if found := findings.looked_up.get(owner):
             return found
-        for kind, pattern in self._patterns[owner]:
-            for text in (findings.title.text,) if kind == "patterns" else _messages(findings.entry):
-                if match := pattern.search(text):
-                    quoted = " ".join(match[0][:_QUOTED_CHARS].split())
-                    return Evidence(_RANKS[kind], 0, 0, owner, quoted)
+        for rank, pattern in self._patterns[owner]:
+            if rank == _BODY and findings.messages is None:
+                findings.messages = _messages(findings.entry)
+            for text in (findings.title.text,) if rank == _PATTERNS else findings.messages or ():
+                if match := _compiled(pattern).search(text):
+                    return rank, 0, owner, " ".join(match[0][:_QUOTED_CHARS].split())
         return None
 
     def owners_of_label(self, label: str) -> list[int]:
@@ -157,6 +150,11 @@ def _label_key(label: str) -> str:
 
 
 @cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, PATTERN_FLAGS)
+
+
+@cache
 def _author_key(name: str) -> str:
     return name.lower().removeprefix("@").removeprefix("app/").removesuffix("[bot]")
 
@@ -172,4 +170,4 @@ def _messages(entry: Entry) -> list[str]:
             messages.append(commit.body)
     if entry.restores:
         messages += _messages(entry.restores)
-    return [message for message in messages if message]
+    return messages

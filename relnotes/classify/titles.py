@@ -12,9 +12,11 @@ from relnotes.config.base import PATTERN_FLAGS
 from relnotes.config.categories import TitleSettings
 
 _EMOJI = "[\u2139\u231a-\u23ff\u25aa-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
-_LEADING_EMOJI = re.compile(
+# These two are slow to compile and seldom needed, so that is left to `re`'s own cache.
+_LEADING_EMOJI = (
     rf"(?P<tag>:[a-z][a-z0-9_+-]*+:(?!:)|{_EMOJI})(?:\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff])*+ *+(?:[:-] )?"
 )
+_TRAILING_EMOJI = rf"(?: ?(?:{_EMOJI}|[\ufe0f\u200d])| :[a-z][a-z_]++:){{1,8}}+$"
 # Not `[[nodiscard]]`, a link, or a range such as `[0, 1]`.
 _BRACKET = re.compile(
     r"[\[【［](?!-?[\d.]++ ?[,:])(?P<tag>[^\[\]【】［］]{0,120}+)[\]】］](?!\(https?:)"
@@ -31,7 +33,7 @@ _TRAILING_TAG = re.compile(
     r" [\[(](?:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?):? )?(?P<tag>[^\[\]()]{1,120}+)[\])]$",
     re.IGNORECASE,
 )
-_TRAILING_MARKS = re.compile(rf"(?: ?(?:{_EMOJI}|[\ufe0f\u200d])| :[a-z][a-z_]++:){{1,8}}+$")
+_SIGN_OFF = re.compile(r" (?:\| )?(?:Signed-off|Co-authored)-by: .*")
 _TAG_LIST = re.compile(r" ?[,/&+|] ?")
 _NOT_IN_KEY = re.compile(r"[ _\ufe0f-]")
 _SHORTEST_NEAR_MISS = 6
@@ -82,12 +84,15 @@ class TitleParser:
         return title
 
     def _take_leading(self, text: str, title: Title) -> str:
-        while end := (
-            self._take_bracket(text, title)
-            or self._take_lead_in(text, title)
-            or self._take_emoji(text, title)
-            or self._take_bare_tag(text, title)
-        ):
+        while text:
+            if text[0] in "[【［":
+                end = self._take_bracket(text, title)
+            elif text[0] == ":" or not (text[0].isascii() or text[0].isalnum()):
+                end = self._take_emoji(text, title)
+            else:
+                end = self._take_lead_in(text, title) or self._take_bare_tag(text, title)
+            if not end:
+                break
             text = text[end:]
         return text
 
@@ -123,7 +128,7 @@ class TitleParser:
         return not others or (not self._is_verb(first) and self._is_verb(rest[0]))
 
     def _take_emoji(self, text: str, title: Title) -> int:
-        match = _LEADING_EMOJI.match(text)
+        match = re.match(_LEADING_EMOJI, text)
         if not match:
             return 0
         if (key := tag_key(match["tag"])) in self._prefixes:
@@ -145,6 +150,8 @@ class TitleParser:
         return match.end()
 
     def _take_trailing(self, text: str, title: Title) -> str:
+        if "-by: " in text:
+            text = _SIGN_OFF.sub("", text)
         while text.endswith((")", "]")) and (match := _TRAILING_TAG.search(text)):
             tags = self._read(match["tag"])
             # In parentheses, `(none)` and `(2048)` belong to the sentence.
@@ -154,7 +161,7 @@ class TitleParser:
             title.tickets[:0] = [tag for kind, tag, _ in tags if kind == "ticket"]
             text = text[: match.start()]
         if text.endswith(":") or not text[-1:].isascii():
-            text = _TRAILING_MARKS.sub("", text)
+            text = re.sub(_TRAILING_EMOJI, "", text)
         return text
 
     def _record(self, tags: tuple[_Tag, ...], scope: str | None, title: Title) -> None:

@@ -1,16 +1,15 @@
 """What the `highlights` rules of `categories.yaml` say of a change."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from relnotes.classify.rules import Verdict, matching, ready_rules
+from relnotes.classify.rules import RuleSet, Verdict
 from relnotes.classify.signs import SignIndex
 from relnotes.classify.titles import Title
 from relnotes.config.categories import Categories
 from relnotes.model.history import Entry
 
 
-@dataclass(frozen=True, slots=True)
-class Traits:
+class Traits(NamedTuple):
     forced: bool
     minor: bool
     themes: tuple[str, ...]
@@ -21,14 +20,14 @@ class TraitFinder:
 
     def __init__(self, rules: Categories) -> None:
         self._index = index = SignIndex(rules.label_groups)
-        self._forcing = ready_rules({"highlight": rules.flags.highlight}, index)
-        self._skipping = ready_rules(rules.highlights.skip, index)
-        self._themes = ready_rules(rules.highlights.themes, index)
+        self._forcing = RuleSet({"highlight": rules.flags.highlight}, index)
+        self._skipping = RuleSet(rules.highlights.skip, index)
+        self._themes = RuleSet(rules.highlights.themes, index)
 
     def traits(self, entry: Entry, title: Title, category: str) -> Traits:
         findings, verdict = self._index.scan(entry, title), Verdict(category, None, "")
         return Traits(
-            forced=bool(matching(self._forcing, findings, verdict)),
-            minor=bool(matching(self._skipping, findings, verdict)),
-            themes=tuple(matching(self._themes, findings, verdict)),
+            forced=bool(self._forcing.matching(findings, verdict)),
+            minor=bool(self._skipping.matching(findings, verdict)),
+            themes=tuple(self._themes.matching(findings, verdict)),
         )

@@ -145,11 +145,13 @@ def load_categories(
     """The built-in rules, overridden by the preset, by what `release_yml` gives, and by the user's file."""
     inherited, own = builtin.data, user
     if preset is not None:
-        presets = _apply(inherited, user).presets
-        if preset not in presets:
-            raise InputError(f"there is no preset '{preset}'", hint=suggest(preset, list(presets)))
+        theirs = _own_presets(user)
+        names = list(builtin.data["presets"] | theirs)
+        if preset not in names:
+            raise InputError(f"there is no preset '{preset}'", hint=suggest(preset, names))
         inherited = _overlay(inherited, builtin.data["presets"].get(preset))
-        own = _with_own_preset(user, preset)
+        if isinstance(theirs.get(preset), dict):
+            own = _with_own_preset(user, preset)
     categories = _apply(inherited, own)
     if release_yml and categories.use_release_yml and (overrides := release_yml(categories)):
         categories = _apply(_overlay(inherited, overrides), own)
@@ -157,19 +159,36 @@ def load_categories(
     return categories
 
 
+def _own_presets(user: YamlDocument) -> dict[str, Any]:
+    presets = user.data.get("presets") if isinstance(user.data, dict) else None
+    return presets if isinstance(presets, dict) else {}
+
+
 def _with_own_preset(user: YamlDocument, preset: str) -> YamlDocument:
     """What the user's file says under the preset's name is the user's too, and its faults keep their lines."""
-    overrides = ((user.data or {}).get("presets") or {}).get(preset)
-    if not overrides:
-        return user
     lines = {path[2:]: line for path, line in user.lines.items() if path[:2] == ("presets", preset)}
-    return YamlDocument(user.file, _overlay(user.data, overrides, final=False), user.lines | lines)
+    data = _overlay(user.data, user.data["presets"][preset], final=False)
+    return YamlDocument(user.file, data, user.lines | lines)
 
 
 def _apply(inherited: dict[str, Any], user: YamlDocument) -> Categories:
-    categories = validate(Categories, YamlDocument(user.file, _overlay(inherited, user.data), user.lines))
+    if user.data is None:
+        categories = Categories.model_validate(inherited, context={"trusted": True})
+    else:
+        _check_switches(inherited, user.data, user, ())
+        categories = validate(Categories, YamlDocument(user.file, _overlay(inherited, user.data), user.lines))
     categories._inherited = inherited
     return categories
+
+
+def _check_switches(base: Any, over: Any, user: YamlDocument, path: KeyPath) -> None:
+    """`off` must name something that is on."""
+    if isinstance(base, dict) and isinstance(over, dict) and path != ("presets",):
+        named = [key for key, value in base.items() if isinstance(value, dict)]
+        for key, value in over.items():
+            if value == "off" and key not in base and path and len(named) == len(base):
+                raise user.error((*path, key), f"there is no '{key}' to turn off", suggest(key, named))
+            _check_switches(base.get(key), value, user, (*path, key))
 
 
 def _overlay(base: Any, over: Any, *, final: bool = True) -> Any:

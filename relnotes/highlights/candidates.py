@@ -47,6 +47,7 @@ class Candidate:
             (0.5, self.change.tickets),
             (0.5, self.change.category != "fix" and any(path.startswith("doc") for path in self.paths)),
             (-1.5, _SLIGHT.search(text)),
+            (-1, not self.change.number),
             # Titles that would make a poor line.
             (-2, len(text.split()) < _FEWEST_WORDS),
             (-1, text.endswith("…")),

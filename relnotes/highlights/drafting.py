@@ -16,18 +16,23 @@ _ROOM = {"fix": 2.0, "perf": 1.5, "docs": 0.9, "infra": 1.1, "deps": 0.7, "other
 _ROOM_ELSEWHERE = 2.2
 _FEWEST_BULLETS = 3
 _MOST_BULLETS = 25
-_MOST_LEFTOVERS = 25
+_MOST_LEFTOVERS = 15
 _LEFTOVERS = "Other"
 
 
-def draft_bullets(candidates: Sequence[Candidate]) -> list[Highlight]:
+def draft_bullets(candidates: Sequence[Candidate], project: str | None) -> list[Highlight]:
     """Within each section, the most important first. `candidates` are oldest first."""
     stories = [story for story in find_stories(candidates) if any(map(_is_worth_telling, story.members))]
-    terms = Terms([member for story in stories for member in story.told])
+    terms = Terms([member for story in stories for member in story.told], project)
     sections: defaultdict[str, list[Story]] = defaultdict(list)
     for story in stories:
         sections[story.lead.section].append(story)
     return [bullet for section in sections.values() for bullet in _section_bullets(section, terms)]
+
+
+def draft_bullet(candidates: Sequence[Candidate], theme: str | None) -> Highlight:
+    """One bullet for all of them."""
+    return _bullet(Group(tuple(find_stories(candidates)), theme), Terms(candidates, None))
 
 
 def _is_worth_telling(candidate: Candidate) -> bool:
@@ -41,13 +46,13 @@ def _section_bullets(stories: Sequence[Story], terms: Terms) -> Iterator[Highlig
     room = _room(stories)
     kept = groups if len(groups) <= room else groups[: room - 1]
     for group in sorted([*alone, *kept], key=lambda group: -group.importance):
-        yield _bullet(group)
+        yield _bullet(group, terms)
     leftovers = sorted(
         (story for group in groups[len(kept) :] for story in group.stories),
         key=lambda story: -story.importance,
     )
     if leftovers:
-        yield _bullet(Group(tuple(leftovers[:_MOST_LEFTOVERS]), _LEFTOVERS))
+        yield _bullet(Group(tuple(leftovers[:_MOST_LEFTOVERS]), _LEFTOVERS), terms)
 
 
 def _stands_alone(story: Story) -> bool:
@@ -64,9 +69,10 @@ def _room(stories: Sequence[Story]) -> int:
     return min(max(bullets, _FEWEST_BULLETS), _MOST_BULLETS)
 
 
-def _bullet(group: Group) -> Highlight:
+def _bullet(group: Group, terms: Terms) -> Highlight:
     told = [member for story in group.stories for member in story.told]
     scopes = {term_key(member.change.scope or "") for member in told}
-    area = group.theme or (told[0].change.scope if len(scopes) == 1 else None)
+    theme = group.theme if len(group.stories) > 1 and group.theme != told[0].section else None
+    area = theme or (told[0].change.scope if len(scopes) == 1 else None)
     changes = sorted((member.change for member in group.members), key=lambda c: c.original or c.number or 0)
-    return citing(changes, section=told[0].section, text=word_group(group, area), area=area)
+    return citing(changes, section=told[0].section, text=word_group(group, area, terms), area=area)

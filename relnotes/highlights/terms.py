@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from relnotes.highlights.candidates import Candidate
-from relnotes.highlights.vocabulary import PLAIN_FOLDERS, is_common, is_vague
+from relnotes.highlights.vocabulary import ORDINARY_ENDINGS, PLAIN_FOLDERS, is_common, is_vague
 
 # How far each kind of term is trusted to say what a change is about.
 SCOPE = 4.0
@@ -17,13 +17,16 @@ NAME = 2.0
 FOLDER = 1.75
 FILE = 1.25
 WORD = 1.0
+_NAMING_ORDER = (FILE, FOLDER, WORD, NAME, SCOPE, PHRASE, THEME)
 
 _WORD = re.compile(r"[^\W\d_][\w+]*+(?:\.\d\w*+)*+|[^\w\s`\\-]")
 _NOT_IN_KEY = re.compile(r"[\W_]")
 _SOURCE_FILE = re.compile(
     r"([A-Za-z][A-Za-z_-]{3,})\.(?:c|cc|cpp|cs|cu|go|h|java|jsx?|kt|php|py|rb|rs|swift|tsx?)"
 )
-_UBIQUITOUS = 0.4
+# `router-plugin/` belongs with `router/`.
+_COMPANION = re.compile(r"[-_](?:extension|plugin|core|utils?)$")
+_UBIQUITOUS = 0.3
 """A folder or file with more than this share of a release's changes tells none of them apart."""
 _FEW_FILES = 3
 _MOST_PATHS = 50
@@ -36,40 +39,41 @@ Term = tuple[str, float]
 class Terms:
     """The scope `UCX`, the folder `ucx/` and the word `ucx` are one term, so each finds the others."""
 
-    def __init__(self, candidates: Sequence[Candidate]) -> None:
+    def __init__(self, candidates: Sequence[Candidate], project: str | None) -> None:
         places = {candidate: dict(_places(candidate.paths)) for candidate in candidates}
         counts = Counter(name for found in places.values() for name in found)
         most = max(_UBIQUITOUS * len(candidates), 2)
+        everywhere = {term_key(name) for name, count in counts.items() if count > most}
+        everywhere.add(term_key(project or ""))
         self.strengths: dict[Candidate, dict[str, float]] = {}
-        self._spellings: defaultdict[str, Counter[tuple[float, str]]] = defaultdict(Counter)
+        self._spellings: defaultdict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
         for candidate in candidates:
-            telling = [
-                (name, strength) for name, strength in places[candidate].items() if counts[name] <= most
-            ]
             strengths = self.strengths[candidate] = {}
-            for written, strength in (*_labels(candidate), *_words(candidate.change.summary), *telling):
+            found = (*_labels(candidate), *_words(candidate.change.summary), *places[candidate].items())
+            for written, strength in found:
                 key = term_key(written)
+                if key in everywhere and strength < THEME:
+                    continue
                 known = strengths.get(key, 0)
                 # A second witness, such as the folder for a word, makes it surer.
                 strengths[key] = max(known, strength) + min(known, strength) / 4
-                self._spellings[key][_NAMING_ORDER[strength], written] += 1
+                self._spellings[key][_NAMING_ORDER.index(strength), written] += 1
+
+    def is_ordinary(self, word: str) -> bool:
+        """Whether it needs no capital, as far as the language and this release's titles tell."""
+        lowered = word.lower()
+        if is_common(re.split("[-']", lowered)[0]) or is_vague(lowered) or lowered.endswith(ORDINARY_ENDINGS):
+            return True
+        used = {written for _, written in self._spellings.get(term_key(word), ())}
+        return lowered in used and not self._spellings[term_key(word)][_NAMING_ORDER.index(NAME), word]
 
     def name(self, key: str) -> str:
         """The spelling that reads best, and of those the most used."""
         spellings = self._spellings[key]
         rank, written = max(spellings, key=lambda spelling: (spelling[0], spellings[spelling]))
-        is_prose = any(strength in (_NAMING_ORDER[WORD], _NAMING_ORDER[PHRASE]) for strength, _ in spellings)
-        is_plain = written.split()[0].isalpha() and written.split()[0].islower()
-        return (
-            written[0].upper() + written[1:]
-            if is_plain and is_prose and rank != _NAMING_ORDER[SCOPE]
-            else written
-        )
-
-
-_NAMING_ORDER = {
-    strength: rank for rank, strength in enumerate((FILE, FOLDER, WORD, NAME, PHRASE, SCOPE, THEME))
-}
+        first = written.split()[0]
+        is_prose = _NAMING_ORDER[rank] in (WORD, PHRASE) and first.isalpha() and first.islower()
+        return written[0].upper() + written[1:] if is_prose else written
 
 
 @lru_cache(maxsize=65536)
@@ -107,7 +111,7 @@ def _places(paths: Sequence[str]) -> Iterator[Term]:
     folders = Counter(folder for parts in own for folder in dict.fromkeys(parts[:-1]))
     for folder, count in folders.items():
         if 2 * count >= len(own) and folder[0].isalpha() and folder.lower() not in PLAIN_FOLDERS:
-            yield folder, FOLDER
+            yield _COMPANION.sub("", folder), FOLDER
     for parts in own if len(own) <= _FEW_FILES else ():
         if (file := _SOURCE_FILE.fullmatch(parts[-1])) and file[1].lower() not in PLAIN_FOLDERS:
             yield file[1], FILE

@@ -23,6 +23,7 @@ _COMMON = """
     validate verify wait warn work write attach bind bound catch close decode defer derive disallow escape fetch fuse
     infer insert persist plumb print publish pull push recover redact register reset respond restrict retry save
     shrink silence store strip suggest surface tighten tune unblock upload wrap
+    archive backport export install measure render suppress
     additional available bad better broken common consistent current custom different duplicate early empty existing
     explicit extra fast faster first full general generic given good high incorrect initial internal invalid large
     last latest legacy long low main minor misc missing multi multiple necessary new next old optional outdated
@@ -40,7 +41,7 @@ _VAGUE = """
     operation option order output package page parameter part path pattern perf performance point pr process project
     range reference release request result rule runtime script section setting size source stage state status step
     string style system target test text time tool type unit usage user util value variable version view warning way
-    crash hang leak panic race
+    alt ctrl shift crash hang leak panic race
 """
 
 PLAIN_FOLDERS = frozenset(
@@ -50,6 +51,8 @@ PLAIN_FOLDERS = frozenset(
     shared source src static style tokens tools types util utils widget workflows
     """.split()  # noqa: SIM905
 )
+
+ORDINARY_ENDINGS = ("ing", "sion", "tion", "ity", "ment", "ize", "ate", "ify")
 
 _COMMON_WORDS = frozenset(_COMMON.split())
 _VAGUE_WORDS = frozenset(_VAGUE.split())

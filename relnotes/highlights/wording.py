@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from relnotes.formats.markdown import escape, split_code_spans
 from relnotes.highlights.candidates import Candidate, Group, Story
-from relnotes.highlights.terms import term_key
-from relnotes.highlights.vocabulary import is_common, is_vague
+from relnotes.highlights.terms import Terms, term_key
 
 _BUMP = re.compile(
     r"(?P<verb>Bump|Update|Upgrade) (?P<name>\S++) (?:requirement )?(?:from (?P<old>\S++) )?to (?P<new>v?\d\S*+)"
@@ -22,7 +21,7 @@ _CUT_OFF = re.compile(
     r" (?:and|by|for|from|in|on|to|when|with)(?: (?!(?:and|by|for|from|in|on|to|when|with) )\S++){0,5}+(?<=…)$"
 )
 _MARKUP = re.compile(r"(?<!\\)[*\[<]|(?<![\w\\])_")
-_LIST_LIKE = re.compile(r"[,;:]| and ")
+_LIST_LIKE = re.compile(r"[,;:]| and |^(?:to|for|up|back) ")
 _SHARED_VERBS = (
     "Fix",
     "Add",
@@ -35,7 +34,6 @@ _SHARED_VERBS = (
     "Optimize",
     "Enable",
 )
-_ENDINGS = ("ing", "sion", "tion", "ity", "ment", "ize", "ate", "ify")
 _MOST_POINTS = 3
 _LINE_CHARS = 180
 _POINT_CHARS = 60
@@ -47,20 +45,20 @@ def bumped(summary: str) -> re.Match[str] | None:
     return _BUMP.fullmatch(summary)
 
 
-def word_group(group: Group, area: str | None) -> str:
+def word_group(group: Group, area: str | None, terms: Terms) -> str:
     """Markdown. A point keeps its own scope, unless `area` says it for the whole bullet."""
     ranked = sorted(group.stories, key=lambda story: -story.importance)
     told = [point for story in ranked for point in _points(story)]
     if len(told) == 1:
         return told[0][1]
-    points = list(dict.fromkeys(_under(area or "", _shorten(text), member) for member, text in told))
+    points = list(dict.fromkeys(_scoped(_shorten(text), member, area or "") for member, text in told))
     shown = points[:1]
     for point in points[1:]:
         if len(shown) < _MOST_POINTS and sum(map(len, shown)) + len(point) <= _LINE_CHARS:
             shown.append(point)
     if len(points) - len(shown) == 1:  # It takes little more room to say it than to count it.
         shown = points
-    return _join(shown, len(points) - len(shown))
+    return _join(shown, len(points) - len(shown), terms)
 
 
 def _points(story: Story) -> Iterator[tuple[Candidate, str]]:
@@ -94,14 +92,13 @@ def _can_end_at(text: str, end: int) -> bool:
     return is_closed and len(kept.split()) >= _FEWEST_WORDS and not _MARKUP.search(prose)
 
 
-def _under(area: str, point: str, member: Candidate) -> str:
-    """The point as it reads after the bullet's area."""
+def _scoped(point: str, member: Candidate, area: str) -> str:
     scope = member.change.scope or ""
     is_said = term_key(scope) in term_key(point) or (area and term_key(area) in term_key(scope))
     return point if is_said else f"{point} ({escape(scope)})"
 
 
-def _join(points: Sequence[str], unsaid: int) -> str:
+def _join(points: Sequence[str], unsaid: int, terms: Terms) -> str:
     more = [f"{unsaid} more {'change' if unsaid == 1 else 'changes'}"] if unsaid else []
     verb = points[0].partition(" ")[0]
     objects = [point.removeprefix(f"{verb} ") for point in points]
@@ -113,14 +110,11 @@ def _join(points: Sequence[str], unsaid: int) -> str:
     ):
         listed = f"{verb} {', '.join(objects[:-1])}{',' if len(objects) > 2 else ''} and {objects[-1]}"
         return "; and ".join([listed, *more])
-    return "; and ".join(["; ".join([points[0], *map(_continuing, points[1:])]), *more])
+    clauses = [points[0], *(_continuing(point, terms) for point in points[1:])]
+    return "; and ".join(["; ".join(clauses), *more])
 
 
-def _continuing(point: str) -> str:
+def _continuing(point: str, terms: Terms) -> str:
     """In mid-sentence an ordinary word loses its capital. Any other may be a name, and keeps it."""
     first = point.partition(" ")[0]
-    word = first.lower()
-    is_ordinary = (
-        is_common(word.partition("-")[0].partition("'")[0]) or is_vague(word) or word.endswith(_ENDINGS)
-    )
-    return word + point[len(first) :] if is_ordinary and first[1:].islower() else point
+    return first.lower() + point[len(first) :] if first[1:].islower() and terms.is_ordinary(first) else point

@@ -1,6 +1,7 @@
 """The drafted highlights of a release."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from relnotes.model.document import Change
 from relnotes.model.draft import Draft
@@ -8,6 +9,9 @@ from relnotes.model.highlights import Highlight, citing
 from relnotes.model.history import Entry
 from relnotes.render.headings import by_section, heading_of, shape_of, top_heading
 from relnotes.workflows.project import Project
+
+if TYPE_CHECKING:
+    from relnotes.highlights.candidates import Candidate
 
 
 def draft_highlights(project: Project, drafted: Draft) -> tuple[Highlight, ...]:
@@ -20,9 +24,20 @@ def draft_highlights(project: Project, drafted: Draft) -> tuple[Highlight, ...]:
     if len(listed) <= rules.highlights.small_release or shape_of(release) == "patch":
         bullets = [_own_bullet(drafted, change) for change in _forced_first(project, listed)]
     else:
+        from relnotes.highlights.drafting import draft_bullets
+
+        rest = [pair for pair in listed if not top_heading(pair[0])]
         bullets = [_own_bullet(drafted, change) for change, _ in listed if top_heading(change)]
-        bullets += _themed(project, drafted, [pair for pair in listed if not top_heading(pair[0])])
+        bullets += draft_bullets(_candidates(project, drafted, rest), release.project)
     return tuple(by_section(release, bullets))
+
+
+def draft_group(project: Project, drafted: Draft, area: str | None) -> Highlight:
+    """One bullet, led by `area`, for all of the draft's changes."""
+    from relnotes.highlights.drafting import draft_bullet
+
+    pairs = list(zip(drafted.release.changes, drafted.entries, strict=True))
+    return draft_bullet(_candidates(project, drafted, pairs), area)
 
 
 def _own_bullet(drafted: Draft, change: Change) -> Highlight:
@@ -40,12 +55,11 @@ def _is_labelled_highlight(project: Project, change: Change, entry: Entry) -> bo
     return bool(change.labels) and project.classifier.traits(entry, change.category).forced
 
 
-def _themed(project: Project, drafted: Draft, listed: Sequence[tuple[Change, Entry]]) -> list[Highlight]:
+def _candidates(project: Project, drafted: Draft, pairs: Sequence[tuple[Change, Entry]]) -> "list[Candidate]":
     from relnotes.highlights.candidates import Candidate
-    from relnotes.highlights.drafting import draft_bullets
 
     candidates = []
-    for change, entry in listed:
+    for change, entry in pairs:
         traits = project.classifier.traits(entry, change.category)
         candidates.append(
             Candidate(
@@ -59,4 +73,4 @@ def _themed(project: Project, drafted: Draft, listed: Sequence[tuple[Change, Ent
                 has_note=bool(entry.note),
             )
         )
-    return draft_bullets(candidates)
+    return candidates
