@@ -8,11 +8,13 @@ from urllib.parse import quote
 _REMOTE_URL = re.compile(
     r"(?:(?P<scheme>https?|ssh|git|git\+ssh)://(?:[^/]*@)?(?P<host>[\w.-]+)(?P<port>:\d+)?/"
     r"|(?:[^/@]+@)?(?P<scp_host>[\w.-]{2,}):/?)"
-    r"(?P<slug>[\w.-]+/[\w.-]+?)(?:\.git)?/?"
+    r"(?P<slug>[\w.-]+/[\w.-]+?)(?:\.git)?/?",
+    re.ASCII,
 )
-_SLUG = re.compile(r"[\w.-]+/[\w.-]+")
+# A slug becomes part of a URL's path, where `..` would lead elsewhere.
+_SLUG = re.compile(r"(?!\.+/)[\w.-]+/(?!\.+$)[\w.-]+", re.ASCII)
 # The ssh-over-443 name, and the aliases that people give github.com in ~/.ssh/config.
-_GITHUB_ALIAS = re.compile(r"(?:ssh\.|www\.)?github\.com(?:-[\w-]+)?|github(?:-[\w-]+)?")
+_SSH_ALIAS = re.compile(r"ssh\.github\.com|github(?:\.com)?(?:[-_][\w-]+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +41,13 @@ class Remote:
 def parse_remote(url: str) -> Remote | None:
     """Read an https or ssh URL. A password in it is dropped."""
     match = _REMOTE_URL.fullmatch(url.strip())
-    if not match:
+    if not match or not _SLUG.fullmatch(match["slug"]):
         return None
     host = (match["host"] or match["scp_host"]).lower()
-    host = "github.com" if _GITHUB_ALIAS.fullmatch(host) else host
-    if match["scheme"] in ("http", "https"):
+    is_web = match["scheme"] in ("http", "https")
+    if host in ("github.com", "www.github.com") or (not is_web and _SSH_ALIAS.fullmatch(host)):
+        return Remote("https://github.com", match["slug"])
+    if is_web:
         return Remote(f"{match['scheme']}://{host}{match['port'] or ''}", match["slug"])
     return Remote(f"https://{host}", match["slug"])
 

@@ -6,6 +6,8 @@ from itertools import chain
 from relnotes.history.people import People
 from relnotes.model.document import Author, NewContributor
 from relnotes.model.history import Entry, Person, Point
+from relnotes.model.pull_requests import Question
+from relnotes.workflows.github import ask_github
 from relnotes.workflows.project import Project
 
 
@@ -25,6 +27,8 @@ def new_contributors(
     # A backport's commit may not name its original's author, who has shipped all the same.
     shipped = [author for entry in entries if entry.status == "shipped" for author in entry.authors]
     new = people.newcomers(first, chain(shipped, project.log.people(baseline.sha) if baseline else ()))
+    if baseline:
+        new -= _known_by_login(project, baseline, new)
     return tuple(
         NewContributor(
             author=as_author(person), number=entry.original or entry.number, commit=entry.landing.sha
@@ -32,3 +36,16 @@ def new_contributors(
         for person, entry in first.items()
         if person in new
     )
+
+
+def _known_by_login(project: Project, baseline: Point, people: set[Person]) -> set[Person]:
+    """Those with a pull request in the baseline, under a name and address that git does not connect with them.
+
+    Ancestry decides, and not GitHub's "first-time contributor" badge, which changes after the merge.
+    """
+    logins = {person: person.login.lower() for person in people if person.login}
+    merges = ask_github(project, [Question("merges", login) for login in sorted(logins.values())]).merges
+    earlier = {person: merges.get(login, ()) for person, login in logins.items()}
+    in_clone = project.log.lookup(sha for shas in earlier.values() for sha in shas)
+    released = project.log.ancestors_among(in_clone, baseline.sha)
+    return {person for person, shas in earlier.items() if not released.isdisjoint(shas)}
