@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 import click
 
+from relnotes.cli.completion import complete_version
 from relnotes.cli.output import set_verbosity
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -59,9 +60,15 @@ def format_option(*formats: str) -> Decorator:
 
 dry_run_option = click.option("--dry-run", is_flag=True, help="Print what would change, and write nothing.")
 from_option = click.option(
-    "--from", "from_ref", metavar="REF", help="The baseline, in place of the previous release."
+    "--from",
+    "from_ref",
+    metavar="REF",
+    shell_complete=complete_version,
+    help="The baseline, in place of the previous release.",
 )
-to_option = click.option("--to", "to_ref", metavar="REF", help="Where the range ends.")
+to_option = click.option(
+    "--to", "to_ref", metavar="REF", shell_complete=complete_version, help="Where the range ends."
+)
 path_option = click.option(
     "--path", "paths", metavar="GLOB", multiple=True, help="Only changes that touch these files. Repeatable."
 )

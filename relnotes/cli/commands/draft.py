@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from relnotes.cli import options
+from relnotes.cli.completion import complete_version
 from relnotes.cli.output import emit, report_edit, report_warnings
 from relnotes.errors import InputError
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command("draft")
-@click.argument("version", required=False)
+@click.argument("version", required=False, shell_complete=complete_version)
 @options.from_option
 @options.to_option
 @options.path_option

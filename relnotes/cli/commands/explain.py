@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from relnotes.cli import options
+from relnotes.cli.completion import complete_version
 from relnotes.cli.output import emit, emit_json, report_warnings
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _WHERE = {
 
 @click.command("explain")
 @click.argument("number")
-@click.argument("version", required=False)
+@click.argument("version", required=False, shell_complete=complete_version)
 @options.from_option
 @options.to_option
 @options.preset_option
