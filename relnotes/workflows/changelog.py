@@ -91,7 +91,7 @@ def update_changelog(
 
 
 class _Run:
-    """Reads the history before the file is locked, and keeps only each release's text."""
+    """Reads the releases first, keeping only the text of each, and then writes them into a file."""
 
     def __init__(self, project: Project, paths: Sequence[str], *, force: bool) -> None:
         _check_categories(project)
@@ -111,8 +111,9 @@ class _Run:
         release = self._read(version, from_ref, to_ref)
         if tag := parse_tag(release.version):
             self.family = tag.family
-            self._notes = [self._as_notes(release)]
             self._released = {change.id for change in release.changes}
+        if tag or from_ref:
+            self._notes = [self._as_notes(release)]
         else:
             self._unreleased = release
 
@@ -174,8 +175,6 @@ class _Run:
         """Less what the file has under a later version: a pre-release, or one that is not tagged yet."""
         release = self._unreleased or self._read(None)
         baseline = parse_tag(release.previous or "")
-        if release.previous and not baseline:
-            return self._as_notes(release)
         line = (branch_release(release.base_branch or "", self._project.family) or ())[:2]
 
         def is_later(tag: Tag) -> bool:
@@ -212,10 +211,8 @@ class _Run:
 
 
 def _check_categories(project: Project) -> None:
-    settings, known = (
-        project.settings.changelog,
-        [category.name for category in project.classifier.categories],
-    )
+    settings = project.settings.changelog
+    known = [category.name for category in project.classifier.categories]
     for key, names in (("omit", settings.omit), ("sections", settings.sections)):
         for name in names:
             if name not in known:

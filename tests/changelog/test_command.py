@@ -129,6 +129,12 @@ def test_on_a_release_branch_a_newer_line_takes_nothing_from_unreleased(wren, up
     assert f"[Unreleased]: {URL}/compare/v1.0.0...HEAD" in read(wren)
 
 
+def test_unreleased_starts_where_from_says(wren, update):
+    update("1.1.0")
+    update("--from", "v1.0.0")
+    assert "Fly" in under(read(wren), "Unreleased")
+
+
 def test_a_persons_unreleased_outlasts_a_release_even_with_force(wren, update):
     wren.write({"CHANGELOG.md": BY_HAND.replace("[Unreleased]\n", "[Unreleased]\n\n- Soon: song\n")})
     assert update().exit_code == 1
