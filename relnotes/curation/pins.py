@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from relnotes.config.base import suggest
+from relnotes.curation.stale import stale
 from relnotes.model.curation import Layer
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Release
@@ -30,9 +31,9 @@ def rule_pins(
                 rulings[place] |= fields
             if not places and is_whole and not candidate and not ruling.hide:
                 known = list(dict.fromkeys(pin.name for pin in release.pins))
-                message = f"{layer.place('pins', name)}: the notes of {release.version} have no pin '{name}'"
+                message = f"the notes of {release.version} have no pin '{name}'"
                 advice = f". {suggest(name, known[:20])}" if known else ""
-                warnings.append(Diagnostic("stale-curation", message + advice))
+                warnings.append(stale(layer, ("pins", name), message + advice))
     ruled = zip(release.pins, rulings, strict=True)
     pins = [_ruled(pin, fields) for pin, fields in ruled if not fields.get("hide")]
     return tuple(_without_hidden(pin, release) for pin in pins), warnings

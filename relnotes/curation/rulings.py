@@ -7,22 +7,27 @@ from typing import Any
 from relnotes.config.base import suggest
 from relnotes.config.curation import ChangeRuling
 from relnotes.curation.names import ChangeIndex, spoken
-from relnotes.curation.wording import wording_of
+from relnotes.curation.stale import stale
+from relnotes.curation.wording import persons_bullets
 from relnotes.model.curation import Layer
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Change, Release
 from relnotes.model.draft import Draft
 from relnotes.model.history import Corrections
+from relnotes.model.versions import Tag
 
 _FLAGS = ("breaking", "deprecation", "security")
 
 
-def corrections_of(layers: Sequence[Layer]) -> Corrections:
+def corrections_of(layers: Sequence[Layer], other_baseline: Collection[Tag] = ()) -> Corrections:
+    """A release candidate with an `other_baseline`, the candidate before it, cannot say what has shipped."""
     rulings = [item for layer in reversed(layers) for item in layer.content.changes.items()]
+    alike = [layer for layer in reversed(layers) if layer.inherited_from not in other_baseline]
+    shipped = [(name, ruling.shipped) for layer in alike for name, ruling in layer.content.changes.items()]
     return Corrections(
         originals={name: ruling.original for name, ruling in rulings if ruling.original is not None},
         reverts={name: ruling.reverts for name, ruling in rulings if ruling.reverts is not None},
-        shipped={name: ruling.shipped for name, ruling in rulings if ruling.shipped is not None},
+        shipped={name: ruling for name, ruling in shipped if ruling is not None},
     )
 
 
@@ -66,9 +71,8 @@ def _wordings(layer: Layer, ids: Collection[str]) -> Iterator[tuple[str, dict[st
     for name, ruling in layer.content.changes.items():
         if ruling.summary and name in ids:
             yield name, {"summary": ruling.summary}
-    for bullet in layer.content.highlights or ():
-        is_own = len(bullet.numbers) == 1 and bullet.numbers[0] in ids
-        if is_own and bullet.text and wording_of(bullet.text, bullet.wording) == "person":
+    for bullet in persons_bullets(layer.content):
+        if len(bullet.numbers) == 1 and bullet.numbers[0] in ids:
             yield bullet.numbers[0], {"summary": bullet.text, "scope": bullet.area}
 
 
@@ -85,12 +89,12 @@ def _category(release: Release, layer: Layer, name: str, wanted: str) -> str:
 def _unknown(
     release: Release, layer: Layer, name: str, ruling: ChangeRuling, *, has_more: bool
 ) -> list[Diagnostic]:
-    message = f"{layer.place('changes', name)}: {spoken(name)} is not in {release.version}"
+    message = f"{spoken(name)} is not in {release.version}"
     if ruling.original is None:
-        return [Diagnostic("stale-curation", f"{message}, so its ruling has no effect")]
+        return [stale(layer, ("changes", name), f"{message}, so its ruling has no effect")]
     # Correcting the match took this very name from the change.
     advice = f"{message} once its match is corrected; name the change by the number that landed it"
-    return [Diagnostic("stale-curation", advice)] if has_more else []
+    return [stale(layer, ("changes", name), advice)] if has_more else []
 
 
 def _ruled(change: Change, fields: dict[str, Any]) -> Change:

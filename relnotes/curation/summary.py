@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from relnotes.curation.stale import stale
 from relnotes.curation.wording import has_setting, wording_of
 from relnotes.model.curation import Layer
 from relnotes.model.diagnostic import Diagnostic
@@ -28,8 +29,8 @@ def curated_summary(release: Release, layers: Sequence[Layer]) -> tuple[str | No
             if has_setting(covered(release), marked):
                 return text, warnings
             message = (
-                f"{layer.place('summary')}: the machine-worded summary was written for other changes than "
+                "the machine-worded summary was written for other changes than "
                 f"{release.version} now has, and is not used. Edit it, or run `curate --llm` again"
             )
-            warnings.append(Diagnostic("stale-curation", message))
+            warnings.append(stale(layer, ("summary",), message))
     return None, warnings

@@ -6,6 +6,7 @@ setting (a bullet's section, or the changes that a summary covers). An edited te
 
 import hashlib
 
+from relnotes.config.curation import Bullet, CurationFile
 from relnotes.model.highlights import Wording
 
 
@@ -18,6 +19,13 @@ def wording_of(text: str, marked: str | None) -> Wording:
     if checksums.partition("-")[0] != _checksum(text)[:8]:
         return "person"
     return "drafted" if kind == "drafted" else "machine" if kind == "machine" else "person"
+
+
+def persons_bullets(content: CurationFile) -> list[Bullet]:
+    bullets = content.highlights or ()
+    return [
+        bullet for bullet in bullets if bullet.text and wording_of(bullet.text, bullet.wording) == "person"
+    ]
 
 
 def has_setting(setting: str, marked: str | None) -> bool:

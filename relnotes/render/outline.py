@@ -8,17 +8,12 @@ from typing import Literal
 from relnotes.model.document import Change, Release
 from relnotes.model.highlights import Highlight, Wording
 from relnotes.render.headings import (
-    BREAKING,
-    DEPRECATIONS,
     ON_TOP,
-    SECURITY,
     heading_of,
     in_order,
     shape_of,
     top_heading,
 )
-
-__all__ = ["BREAKING", "DEPRECATIONS", "SECURITY", "is_announced", "outline", "section_of"]
 
 Layout = Literal["patch", "compact", "highlights"]
 WHATS_CHANGED = "What's Changed"

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from relnotes.model.curation import Curation
 from relnotes.model.document import Change
 from relnotes.model.draft import Draft
-from relnotes.model.highlights import Highlight, citing
+from relnotes.model.highlights import Highlight
 from relnotes.model.pins import Pin
 from relnotes.model.versions import Tag
-from relnotes.render.headings import by_section, heading_of
 from relnotes.render.summary import draft_summary
 from relnotes.workflows.curation_files import other_layers
-from relnotes.workflows.highlights import draft_highlights
+from relnotes.workflows.highlights import draft_group, draft_highlights
 from relnotes.workflows.project import Project
 
 if TYPE_CHECKING:
@@ -39,7 +37,7 @@ def apply_rulings(project: Project, drafted: Draft, curation: Curation) -> Draft
     if not curation.layers and not elsewhere:
         return drafted
     from relnotes.curation import rulings
-    from relnotes.curation.titles import retitled
+    from relnotes.curation.stale import retitled
 
     ruled, warnings = rulings.apply_rulings(drafted, curation.layers, backports, elsewhere)
     project.warn_all([*warnings, *retitled(ruled.release, curation.layers)])
@@ -50,8 +48,7 @@ def add_text(project: Project, drafted: Draft, curation: Curation) -> Draft:
     """The summary and the highlights: what is curated, and a draft of the rest."""
     release = drafted.release
     if not curation.layers and not drafted.reworded:
-        highlights = by_section(release, _draft_for(project, drafted, release.changes))
-        return _with_text(drafted, draft_summary(release), tuple(highlights), frozenset())
+        return _with_text(drafted, draft_summary(release), draft_highlights(project, drafted), frozenset())
     arranged, summary = arrange(project, drafted, curation), _summary(project, drafted, curation)
     summary = draft_summary(release) if summary is None else summary
     return _with_text(drafted, summary, arranged.highlights, arranged.taken_out)
@@ -59,9 +56,13 @@ def add_text(project: Project, drafted: Draft, curation: Curation) -> Draft:
 
 def arrange(project: Project, drafted: Draft, curation: Curation, *, drafts: bool = True) -> "Arrangement":
     from relnotes.curation import bullets
+    from relnotes.curation.revision import Drafter
 
-    drafter: bullets.Drafter = partial(_draft_for, project, drafted) if drafts else lambda _: ()
-    arranged = bullets.arrange(drafted, curation.layers, drafter)
+    drafter = Drafter(
+        bullets=lambda changes: draft_highlights(project, _part(drafted, changes)),
+        group=lambda changes, area: draft_group(project, _part(drafted, changes), area),
+    )
+    arranged = bullets.arrange(drafted, curation.layers, drafter if drafts else None)
     project.warn_all(arranged.warnings)
     return arranged
 
@@ -95,19 +96,12 @@ def _summary(project: Project, drafted: Draft, curation: Curation) -> str | None
     return summary
 
 
-def _draft_for(project: Project, drafted: Draft, changes: Sequence[Change]) -> Sequence[Highlight]:
-    """Highlights for some of a release's changes."""
+def _part(drafted: Draft, changes: Sequence[Change]) -> Draft:
+    """The draft with only these of its changes."""
     wanted = set(map(id, changes))
-    pairs = [
-        pair for pair in zip(drafted.entries, drafted.release.changes, strict=True) if id(pair[1]) in wanted
-    ]
-    release = replace(drafted.release, changes=tuple(change for _, change in pairs))
-    part = replace(drafted, entries=tuple(entry for entry, _ in pairs), release=release)
-    return draft_highlights(project, part) or [
-        citing([change], section=heading_of(release, change), text=change.summary, area=change.scope)
-        for change in release.changes
-        if change.status == "listed"
-    ]
+    places = [place for place, change in enumerate(drafted.release.changes) if id(change) in wanted]
+    release = replace(drafted.release, changes=tuple(drafted.release.changes[place] for place in places))
+    return replace(drafted, entries=tuple(drafted.entries[place] for place in places), release=release)
 
 
 def _with_text(

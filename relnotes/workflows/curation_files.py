@@ -24,15 +24,18 @@ def curation_for(project: Project, release_range: ReleaseRange) -> Curation:
     own = own_file(files, release_range)
     names = [*([(own, None)] if own else []), *_candidates(files.names, release_range.version)]
     layers = tuple(read_layer(files.text(name) or "", files.describe(name), tag) for name, tag in names)
-    return curation_of(layers)
+    candidates = [tag for _, tag in names if tag]
+    tags = project.tags(release_range.family) if candidates else []
+    later = [tag for tag in candidates if any(_base(t) == _base(tag) and t.order < tag.order for t in tags)]
+    return curation_of(layers, later)
 
 
-def curation_of(layers: tuple[Layer, ...]) -> Curation:
+def curation_of(layers: tuple[Layer, ...], other_baseline: Collection[Tag] = ()) -> Curation:
     if not layers:
         return Curation()
     from relnotes.curation.rulings import corrections_of
 
-    return Curation(layers, corrections_of(layers))
+    return Curation(layers, corrections_of(layers, other_baseline))
 
 
 def own_file(files: UserFiles, release_range: ReleaseRange) -> str | None:

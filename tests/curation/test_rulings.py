@@ -161,3 +161,28 @@ def test_a_candidates_corrected_pin_holds_until_it_moves(editor):
     assert raft() == ("1.1b", "patched")
     pin(editor, "1.2", 16)
     assert raft() == ("1.2", "patched")
+
+
+def test_replacing_a_text_throughout_the_file_is_no_change_of_title(editor):
+    editor.repo.commit("Fix the log (#14)")
+    editor.curate()
+    editor.write(editor.text.replace("Fix the log", "The log is flushed"))
+    assert ("Bug Fixes", "The log is flushed", (14,)) in editor.bullets()
+    assert editor.warnings() == []
+
+
+def test_a_change_that_a_person_cites_leaves_its_drafted_bullet(editor):
+    editor.curate()
+    editor.edit("text: Close leaked sockets\n    numbers: [11]", "text: Both\n    numbers: [11, 12]")
+    editor.edit("numbers: [10]", "numbers: []")
+    assert editor.bullets() == [("Bug Fixes", "Both", (11, 12))]
+    assert editor.warnings() == []
+
+
+def test_only_the_first_candidate_says_what_has_shipped(editor):
+    editor.repo.tag("v1.1.0rc1", ref="HEAD~2")
+    editor.repo.tag("v1.1.0rc2")
+    editor.of("v1.1.0rc1").write("changes: {11: {shipped: true}}")
+    editor.of("v1.1.0rc2").write("changes: {12: {shipped: true}}")
+    found = fates(editor.of("v1.1.0").draft())
+    assert (found["11"], found["12"]) == ("shipped", "listed")
