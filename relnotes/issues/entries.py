@@ -12,6 +12,7 @@ import mistune
 
 from relnotes.config.ledger import Issue
 from relnotes.formats.markdown import code, split_code_spans
+from relnotes.formats.titles import one_line
 from relnotes.issues.status import Tracked
 from relnotes.issues.wording import describe
 from relnotes.model.versions import Tag
@@ -86,8 +87,8 @@ def _words(text: str) -> list[str]:
 def _entry(item: Item, since: Tag) -> Issue:
     written, text = (item.heading, item.text) if item.heading else _split_title(item.text)
     title, links = _plain(written)
-    if len(title) > _MAX_TITLE or not title:
-        title = textwrap.shorten(title, _MAX_TITLE // 2, placeholder="…") or "Untitled"
+    if len(title) > _MAX_TITLE or not one_line(title):
+        title = textwrap.shorten(one_line(title), _MAX_TITLE // 2, placeholder="…") or "Untitled"
         text, links = f"{item.heading or ''}\n\n{item.text}".strip(), []
     slug = textwrap.shorten(" ".join(_words(title)), _MAX_ID, placeholder="").replace(" ", "-") or "issue"
     named = {"id": slug, "title": title, "since": since.name, "links": links, "affected": item.group}

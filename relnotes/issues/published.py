@@ -27,6 +27,9 @@ _NO_ISSUE = re.compile(
 )
 _FOOTER = re.compile(r"[*_]{0,2}Full Changelog\b", re.IGNORECASE)
 _PASTED_BULLET = re.compile(r"^([ \t]*+)([•●‣·◦○▪■])[ \t\xa0]*+")
+_LONE_BULLET = re.compile(r"^([ \t]*+[•●‣·◦○▪■])[ \t]*+\n\s*+(?![•●‣·◦○▪■#])", re.MULTILINE)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_INTRO = re.compile(r"\b(?:following|these|below|issues)\b", re.IGNORECASE)
 _FENCE = re.compile(r"[ \t]*+(?:```|~~~)")
 _SUMMARY = re.compile(r"<summary>(?:<\w+>)*+([^<]*+)", re.IGNORECASE)
 _TAG = re.compile(r"<summary>[^<]*+</summary>|<[^<>]*+>")
@@ -64,7 +67,7 @@ def read_published(text: str, version: str, file: str) -> Published:
     own = [section for section in sections if names.search(section.context)]
     parts = (part for section in own or sections for part in _by_heading(section.blocks))
     passed_over: list[str] = []
-    items = [item for heading, body in parts for item in _read_part(heading, body, passed_over)]
+    items = [item for above, body in parts for item in _read_part(above, body, passed_over)]
     links = state.env["ref_links"]
     resolved = (replace(item, text=inline_links(item.text, links)) for item in items)
     return Published(tuple(resolved), tuple(passed_over))
@@ -73,7 +76,7 @@ def read_published(text: str, version: str, file: str) -> Published:
 def _tidy_paste(text: str) -> str:
     """Give text that was pasted from a browser the bullets and empty lines of Markdown."""
     lines, in_fence, after_bullet = [], False, False
-    for line in text.split("\n"):
+    for line in _LONE_BULLET.sub(r"\1 ", _CONTROL.sub(" ", text)).split("\n"):
         in_fence ^= bool(_FENCE.match(line))
         bullet = None if in_fence else _PASTED_BULLET.match(line)
         if bullet:
@@ -140,22 +143,22 @@ def _nested_sections(token: Token, context: str) -> Iterator[_Section]:
             yield from _nested_sections(child, context)
 
 
-def _by_heading(blocks: Sequence[Token]) -> Iterator[tuple[str | None, list[Token]]]:
-    """A section's parts, each under its subheading. One that only heads deeper headings is no part."""
-    heading: Token | None = None
+def _by_heading(blocks: Sequence[Token]) -> Iterator[tuple[list[str], list[Token]]]:
+    """A section's parts, each with the subheadings above it. One that only heads deeper ones is no part."""
+    above: list[Token] = []
     body: list[Token] = []
     for block in blocks:
         label = f"{line_of(block).rstrip(':')}:"
         if block["type"] == "heading" and LABEL.fullmatch(label):
             body.append({"type": "paragraph", "text": label})
         elif block["type"] == "heading":
-            if body or (heading and block["attrs"]["level"] <= heading["attrs"]["level"]):
-                yield line_of(heading) if heading else None, body
-            heading, body = block, []
+            outer = [heading for heading in above if heading["attrs"]["level"] < block["attrs"]["level"]]
+            if body or outer != above:
+                yield list(map(line_of, above)), body
+            above, body = [*outer, block], []
         elif block["type"] != "thematic_break" and not (block["type"] == "block_html" and _is_markup(block)):
             body.append(block)
-    if body or heading:
-        yield line_of(heading) if heading else None, body
+    yield list(map(line_of, above)), body
 
 
 def _is_markup(block: Token) -> bool:
@@ -177,12 +180,12 @@ def _describes_heading(body: Sequence[Token]) -> bool:
     return not (has_lead_in(first) or is_intro or _NO_ISSUE.match(first))
 
 
-def _read_part(heading: str | None, body: Sequence[Token], passed_over: list[str]) -> list[Item]:
+def _read_part(above: Sequence[str], body: Sequence[Token], passed_over: list[str]) -> list[Item]:
     """Each bullet is an issue. So is a paragraph with a lead-in, or a heading over prose, with what follows it."""
-    if heading and _NO_ISSUE.match(heading):
+    if any(map(_NO_ISSUE.match, above)):
         return []
-    if heading and _describes_heading(body):
-        return [Item(as_markdown(body), heading=heading)]
+    if above and above[-1] and _describes_heading(body):
+        return [Item(as_markdown(body), heading=above[-1], group=_group(above[:-1]))]
     has_list = any(block["type"] == "list" for block in body)
     found: list[list[Token]] = []
     in_prose = False
@@ -198,10 +201,15 @@ def _read_part(heading: str | None, body: Sequence[Token], passed_over: list[str
             in_prose = text.rstrip("*_").endswith(":") or (has_lead_in(text) and not _NO_ISSUE.match(text))
         elif in_prose:
             found[-1].append(block)
-        elif not text.endswith(":"):
+        elif not (text.endswith(":") and _INTRO.search(text)):
             passed_over.append(as_markdown([block]))
-    group = None if heading and "issue" in heading.lower() else heading
+    group = _group(above)
     return [Item(as_markdown(each), group=group) for each in found if not _NO_ISSUE.match(line_of(each[0]))]
+
+
+def _group(headings: Sequence[str]) -> str | None:
+    """The component that headings name. One such as `New issues` names none."""
+    return ", ".join(heading for heading in headings if heading and "issue" not in heading.lower()) or None
 
 
 def _continues(prose: Sequence[Token], bullets: Sequence[Sequence[Token]]) -> bool:

@@ -130,6 +130,12 @@ def fix_known_issue(
             )
             raw = append_items(raw, ("issues", place, "fixed_by"), numbers, file=file)
             raw = append_items(raw, ("issues", place, "fixed_in"), releases, file=file)
+        elif partial.fixed_by and set(partial.fixed_by) == set(tracked.fix.numbers):
+            raise ledger.document.error(
+                ("issues", place, "fixed_by"),
+                "that is already recorded as the whole fix",
+                "To make it a partial one, first remove this key.",
+            )
         elif partial not in tracked.issue.partial_fixes:
             raw = append_items(raw, ("issues", place, "partial_fixes"), [_as_entry(partial)], file=file)
         return raw, [tracked.issue.id] if raw != ledger.raw else []

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from relnotes.workflows.issue_status import known_issues
+from tests.support.fake_github import github  # noqa: F401
+
 
 @pytest.fixture
 def ledger(repo):
@@ -18,7 +21,8 @@ def ledger(repo):
 def statuses(repo):
     """The only issue's status in each of some releases; None where the notes leave it out."""
 
-    def read(*versions):
-        return [next((issue.status for issue in repo.draft(v).known_issues), None) for v in versions]
+    def read(*versions, offline=True):
+        reports = (known_issues(version, repo=repo.path, offline=offline) for version in versions)
+        return [next((issue.status for issue in report.issues), None) for report in reports]
 
     return read

@@ -118,6 +118,7 @@ def test_writers_at_once_lose_nothing(repo, path):
             "error: v1.9.0 does not follow",
         ),
         (("fix", "stal", "--by", "3"), "Did you mean 'stall'?"),
+        (("fix", "stall", "--by", "4", "--remains", "ARM"), ":7: that is already recorded as the whole fix"),
         (("fix", "leak"), "Give --by NUMBER, or --in VERSION"),
         (("fix", "leak", "--by", "abc"), "expected a whole number"),
         (("fix", "leak", "--by", "0"), "greater than 0"),
