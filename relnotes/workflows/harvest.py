@@ -1,5 +1,6 @@
 """Reading from git all that is needed to say what one commit holds and another lacks."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -93,7 +94,11 @@ def _cited(project: Project, landings: Sequence[Landing], upstream: Sequence[Lan
 
 def _patch_ids(project: Project, commits: Sequence[Commit]) -> tuple[dict[str, str], dict[str, str]]:
     try:
-        return project.log.patch_ids(commits, context=3), project.log.patch_ids(commits, context=0)
+        line_ids = project.log.patch_ids(commits, context=0)
+        # Equal patches have equal lines, so most commits need no second reading.
+        uses = Counter(line_ids.values())
+        alike = [commit for commit in commits if uses[line_ids.get(commit.sha, "")] > 1]
+        return project.log.patch_ids(alike, context=3), line_ids
     except GitError:
         if not project.repository.is_partial:
             raise
