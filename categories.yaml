@@ -72,7 +72,7 @@ categories:
     labels: [maintenance, chore, ci, ci cd, build, test, tests, testing, infra, infrastructure, internal, refactor,
       refactoring, cleanup, tooling, github actions, tech debt, housekeeping]
     prefixes: [chore, ci, cd, cicd, build, bld, test, tst, testing, ut, e2e, qa, infra, infrastructure, refactor,
-      refactoring, ref, rf, cleanup, clean, cln, style, sty, lint, maint, mnt, maintenance, internal, nfc, typ,
+      refactoring, refact, ref, rf, cleanup, clean, cln, style, sty, lint, maint, mnt, maintenance, internal, nfc, typ,
       typing, bench, benchmark, release, rel, dev, tooling, pre-commit, pre-commit.ci, 重构, 测试,
       👷, 💚, 🔧, 🔨, ✅, 🧪, ♻, 🎨, 🚨, 🔥, ⚰, 🚚, 📦, 🙈, 🏗, 🏷, 🔖, 👥, 🧱, 🧹, 📸, 🤡, 🍱,
       ':construction_worker:', ':green_heart:', ':wrench:', ':hammer:', ':white_check_mark:', ':test_tube:',
@@ -256,8 +256,9 @@ noise:
     among: [infra, fix, other]
     keywords: [^waive, ^unwaive, ^un waive, ^quarantine, ^unquarantine, ^xfail, update waive, remove waive]
     only_if:
-      keywords: [test, case, ci, ^unwaive, ^xfail, waive list, waives txt]
-      patterns: ['test']
+      keywords: [failed case, failing case, flaky, ci, ^unwaive, ^xfail, waive list, waives txt, pre merge, post merge]
+      prefixes: [test, ci, infra, chore]
+      patterns: ['(?:\b|_)test']
       paths: [*test-folders, *test-files]
     unless: {keywords: [and fix, and add]}
   ci-allowlist:
@@ -266,7 +267,9 @@ noise:
   allowlist:
     among: [infra]
     keywords: [allowlist, allow list, whitelist]
-    only_if: {paths: *ci-files}
+    only_if:
+      paths: *ci-files
+      patterns: ['^update (?:the )?(?:allow ?|white)list[\d /-]*+$']
   version-bump:
     among: [infra, deps, docs, other]
     patterns:
@@ -284,11 +287,12 @@ noise:
     among: [docs, infra, other]
     paths: ['{CHANGELOG,CHANGES,HISTORY,NEWS}{,.md,.rst,.txt}', '.relnotes/**']
   forward-merge:
-    keywords: [^merge branch, ^merge remote tracking branch, ^merge tag, ^forward merge, ^auto merge branch]
+    keywords: [^merge, ^forward merge, ^auto merge, ^mass integration]
     only_if:
       patterns:
-        - '^merge (?:remote-tracking )?branch ''(?:\w+/)?(?:main|master|develop|stable|release\S*|v?\d\S*)''(?: of \S+)?(?: into \S+)?$'
-        - '^(?:merge tag ''v?\d|(?:forward|auto)[ -]merge \S+ (?:\S+ )?(?:in)?to \S+$)'
+        - '^merge (?:remote-tracking )?branch ''(?:\w+/)?(?:main|master|stable|release\S*|v?\d\S*)''(?: of \S+)?(?: into \S+)?$'
+        - '^(?:(?:forward|auto)[ -])?merge (?:back )?`?(?:main|master|stable|(?:release|branch)[/-]\S++|v?\d++\.\S++)`? (?:back )?(?:in)?to \S++$'
+        - '^merge tag ''v?\d|^mass integration (?:of|for) release'
   hook-update:
     keywords: [^pre commit autoupdate, ^auto fixes from pre commit]
 
@@ -314,6 +318,7 @@ flags:
       sql injection, command injection, path traversal, remote code execution, request smuggling]
     unless:
       keywords: [scan, scanner, security policy, vulnerability reporting, ^document, ^test, ^add test]
+      prefixes: [feat, feature]
       paths: ['**/{doc,docs}/**', '**/*.{md,rst}', *test-folders, *ci-files]
   highlight:
     labels: [highlight, highlights, release highlight]
@@ -445,7 +450,8 @@ presets:
           - '\b(?:hybrid|new|vision|language|embedding|reward|diffusion) models?\b.{0,12}\bsupport|support for (?:\S++ ){1,2}models?$'
         only_if:
           scopes: [model, models]
-          keywords: [support, model, onboard, ^add, ^enable]
+          keywords: [support, model, onboard]
+          patterns: ['^(?:add|enable) (?:the )?\S++(?: \S++){0,2}$']
         unless: {keywords: [test, benchmark, config, recipe, example]}
       public-interface:
         category: api

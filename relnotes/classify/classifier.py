@@ -23,7 +23,7 @@ class Classifier:
         self._lowercase = frozenset(rules.titles.lowercase)
         self._index = index = SignIndex(rules.label_groups)
         self._inherited, self._own = Layer(rules, index, own=False), Layer(rules, index, own=True)
-        self._flags = RuleSet(dict(rules.flags), index)
+        self._flags = RuleSet(dict(rules.flags), index, labels_decide=True)
         self._noise = RuleSet(rules.noise, index)
         self._parser = TitleParser(rules.titles, index.prefixes, index.keywords.leads)
 
@@ -60,7 +60,9 @@ class Classifier:
             commits=tuple([commit.sha for commit in entry.commits]),
             title=entry.title,
             summary=entry.note
-            or summarize(title, self._parser, self._lowercase, translated=self._translated),
+            or summarize(
+                title, self._parser, self._lowercase, translated=self._translated, is_revert=entry.is_revert
+            ),
             authors=tuple(authors),
             category=verdict.category,
             breaking="breaking" in flags,
@@ -78,6 +80,10 @@ class Classifier:
     def traits(self, entry: Entry, category: str) -> Traits:
         """For a change in this category, which a person may have chosen."""
         return self._trait_finder.traits(entry, self.read_title(entry), category)
+
+    def is_verb(self, word: str) -> bool:
+        """Whether the rules know it as a word that opens a title."""
+        return self._index.keywords.leads(word.lower())
 
     @cached_property
     def _trait_finder(self) -> TraitFinder:

@@ -21,7 +21,8 @@ Match = tuple[SignKind | None, str]
 
 
 class ReadyRule:
-    def __init__(self, name: str, rule: Rule, index: SignIndex) -> None:
+    def __init__(self, name: str, rule: Rule, index: SignIndex, labels_decide: bool) -> None:
+        self._labels_decide = labels_decide
         self.name = name
         self._rule = rule
         self._find = index.evidence
@@ -44,9 +45,12 @@ class ReadyRule:
     def match(self, findings: Findings, verdict: Verdict) -> Match | None:
         find = self._find
         evidence = None if self._signs is None else find(self._signs, findings)
+        if self._signs is not None and not evidence:
+            return None
+        if evidence and self._labels_decide and KINDS[evidence[0]] == "labels":
+            return describe(evidence)
         if (
-            (self._signs is not None and not evidence)
-            or (self._only_if is not None and not find(self._only_if, findings))
+            (self._only_if is not None and not find(self._only_if, findings))
             or (self._unless is not None and find(self._unless, findings))
             or len(findings.entry.paths) < self._rule.min_files
         ):
@@ -57,8 +61,11 @@ class ReadyRule:
 class RuleSet:
     """Named rules, in order. Those that concern a category are worked out once."""
 
-    def __init__(self, rules: Mapping[str, Rule | None], index: SignIndex) -> None:
-        self._rules = [ReadyRule(name, rule, index) for name, rule in rules.items() if rule]
+    def __init__(
+        self, rules: Mapping[str, Rule | None], index: SignIndex, *, labels_decide: bool = False
+    ) -> None:
+        """With `labels_decide`, a rule's conditions guard only its other signs."""
+        self._rules = [ReadyRule(name, rule, index, labels_decide) for name, rule in rules.items() if rule]
         self.concerning = cache(self._concerning)
 
     def _concerning(

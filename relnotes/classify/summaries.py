@@ -21,7 +21,9 @@ _QUOTED_REVERT = re.compile(r"""(Revert(?:s|ed)?) ["'“](.+)["'”]""", re.IGNO
 _TRAILER = re.compile(r"[\w-]+-by:|-{3,}", re.IGNORECASE)
 
 
-def summarize(title: Title, parser: TitleParser, lowercase: Container[str], *, translated: bool) -> str:
+def summarize(
+    title: Title, parser: TitleParser, lowercase: Container[str], *, translated: bool, is_revert: bool
+) -> str:
     """Markdown."""
     text = title.text
     if quoted := _QUOTED_REVERT.fullmatch(text):
@@ -29,6 +31,8 @@ def summarize(title: Title, parser: TitleParser, lowercase: Container[str], *, t
         area = f"{', '.join(inner.scopes)}: " if inner.scopes else ""
         numbers = "".join(f" ({ticket})" for ticket in inner.tickets if ticket.startswith("#"))
         text = f'{quoted[1]} "{area}{_as_line(inner.text, lowercase)}"{numbers}'
+    elif is_revert and "revert" in map(str.lower, title.scopes):
+        text = f'Revert "{_as_line(text, lowercase)}"'
     text = _as_line(text, lowercase)
     return escape(f"{text} / {title.translation}" if translated and title.translation else text)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import groupby
 from typing import Literal
 
 from relnotes.classify.bilingual import split_languages
@@ -22,6 +23,8 @@ _BRACKET = re.compile(
     r"[\[【［](?!-?[\d.]++ ?[,:])(?P<tag>[^\[\]【】［］]{0,120}+)[\]】］](?!\(https?:)"
     r"(?:[(（](?P<scope>[^()（）]{1,60}+)[)）])?+(?P<bang>!)?+ *+(?:[:：]|[-–—] |/(?=\[))?+ *+"
 )
+_UNCLOSED = re.compile(r"\[(?P<tag>\w++)(?P<scope>)(?P<bang>)[:)}]? (?![^\[]*\])")
+_UNOPENED = re.compile(r"[\w#-]++\] ?\[")
 _LEAD_IN = re.compile(
     r"(?P<tag>[\w.#@`][\w./+#@`&,-]{0,50}+(?: [\w./+&`-]{1,25}+){0,2}+) ?(?P<early>!)?+"
     r"(?:[(（\[](?P<scope>[^()（）\[\]]{0,80}+)[)）\]])?+(?P<bang>!)?+ ?(?::(?![:/])|：)(?P<gap> *+)"
@@ -36,6 +39,7 @@ _TRAILING_TAG = re.compile(
 _SIGN_OFF = re.compile(r" (?:\| )?(?:Signed-off|Co-authored)-by: .*")
 _TAG_LIST = re.compile(r" ?[,/&+|] ?")
 _NOT_IN_KEY = re.compile(r"[ _\ufe0f-]")
+_SHORTEST_SLIP = 3
 _SHORTEST_NEAR_MISS = 6
 _NEAR_ENOUGH = 0.85
 
@@ -68,7 +72,9 @@ class TitleParser:
         self, settings: TitleSettings, prefixes: Iterable[str], is_verb: Callable[[str], bool]
     ) -> None:
         self._prefixes = frozenset(prefixes)
-        self._long_prefixes = sorted(key for key in self._prefixes if len(key) >= _SHORTEST_NEAR_MISS)
+        self._by_initial = {
+            initial: list(keys) for initial, keys in groupby(sorted(self._prefixes), key=lambda key: key[:1])
+        }
         self._tickets = [re.compile(pattern, PATTERN_FLAGS) for pattern in settings.tickets]
         self._ignored = [re.compile(pattern, PATTERN_FLAGS) for pattern in settings.ignored_tags]
         self._is_verb = is_verb
@@ -76,9 +82,11 @@ class TitleParser:
 
     def parse(self, written: str) -> Title:
         title = Title(written)
-        rest = self._take_trailing(written, title)
+        rest = self._take_trailing(f"[{written}" if _UNOPENED.match(written) else written, title)
+        trailing, title.tickets = title.tickets, []
         first, second = split_languages(rest)
         title.text = self._take_leading(first, title) or written
+        title.tickets += trailing
         if second:
             title.translation = self._take_leading(second, Title(second))
         return title
@@ -97,7 +105,7 @@ class TitleParser:
         return text
 
     def _take_bracket(self, text: str, title: Title) -> int:
-        match = _BRACKET.match(text)
+        match = _BRACKET.match(text) or self._unclosed(text)
         if not match:
             return 0
         inner = _LEAD_IN.fullmatch(f"{match['tag']}:") if "(" in match["tag"] else None
@@ -105,6 +113,10 @@ class TitleParser:
         title.breaking |= bool(match["bang"]) or match["tag"].rstrip().endswith("!")
         self._record(self._read(tag.rstrip("! ")), scope, title)
         return match.end()
+
+    def _unclosed(self, text: str) -> re.Match[str] | None:
+        match = _UNCLOSED.match(text)
+        return match if match and tag_key(match["tag"]) in self._prefixes else None
 
     def _take_lead_in(self, text: str, title: Title) -> int:
         match = _LEAD_IN.match(text) if ":" in text or "：" in text else None
@@ -179,7 +191,7 @@ class TitleParser:
                 title.tickets.append(tag)
             elif kind == "prefix" and not title.prefixes:
                 title.prefixes.append((tag, key))  # `router(fix):`, the other way round.
-            elif scope:
+            else:
                 title.scopes.append(tag)
                 title.tags.append(tag)
 
@@ -188,7 +200,9 @@ class TitleParser:
         whole = self._read_tag(written.strip())
         if whole[0] == "scope":
             parts = tuple(self._read_tag(part) for part in _TAG_LIST.split(whole[1]))
-            if all(kind != "scope" for kind, _, _ in parts):
+            kinds = {kind for kind, _, _ in parts}
+            # In `plugins/test`, the last part is a folder.
+            if "scope" not in kinds or ("prefix" in kinds and "," in written):
                 return parts
         return (whole,)
 
@@ -204,15 +218,14 @@ class TitleParser:
         return ("prefix", tag, near) if near else ("scope", tag, "")
 
     def _near_prefix(self, key: str) -> str | None:
-        """A plural or a slip of the finger. Short words are too close to one another to guess at."""
-        if key.endswith("s") and key[:-1] in self._prefixes:
-            return key[:-1]
-        if len(key) < _SHORTEST_NEAR_MISS or not key.isalpha():
+        """A plural, or a slip of the finger. Only a long word is safe to guess at by likeness."""
+        if len(key) < _SHORTEST_SLIP or not key.isalpha():
             return None
-        alike = [
-            prefix
-            for prefix in self._long_prefixes
-            if prefix[0] == key[0] and abs(len(prefix) - len(key)) < 2
-        ]
-        swapped = [prefix for prefix in alike if sorted(prefix) == sorted(key)]
-        return next(iter(swapped or get_close_matches(key, alike, n=1, cutoff=_NEAR_ENOUGH)), None)
+        if key[:-1] in self._prefixes:
+            # `optimizer` names a part of the code.
+            return key[:-1] if key[-1] in ("s", key[-2]) else None
+        alike = [prefix for prefix in self._by_initial.get(key[0], ()) if abs(len(prefix) - len(key)) < 3]
+        slips = [prefix for prefix in alike if prefix[:-1] == key or sorted(prefix) == sorted(key)]
+        if not slips and len(key) >= _SHORTEST_NEAR_MISS:
+            slips = get_close_matches(key, alike, n=1, cutoff=_NEAR_ENOUGH)
+        return next(iter(slips), None)

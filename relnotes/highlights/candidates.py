@@ -33,6 +33,7 @@ class Candidate:
     """The configured themes that it fits."""
     forced: bool = False
     minor: bool = False
+    opens_with_verb: bool = False
     has_note: bool = False
     """Its author wrote a release note for it."""
 

@@ -45,11 +45,12 @@ class Terms:
         most = max(_UBIQUITOUS * len(candidates), 2)
         everywhere = {term_key(name) for name, count in counts.items() if count > most}
         everywhere.add(term_key(project or ""))
+        self._verbs = {c.change.summary.partition(" ")[0] for c in candidates if c.opens_with_verb}
         self.strengths: dict[Candidate, dict[str, float]] = {}
         self._spellings: defaultdict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
         for candidate in candidates:
             strengths = self.strengths[candidate] = {}
-            found = (*_labels(candidate), *_words(candidate.change.summary), *places[candidate].items())
+            found = (*_labels(candidate), *_words(candidate), *places[candidate].items())
             for written, strength in found:
                 key = term_key(written)
                 if key in everywhere and strength < THEME:
@@ -62,6 +63,8 @@ class Terms:
     def is_ordinary(self, word: str) -> bool:
         """Whether it needs no capital, as far as the language and this release's titles tell."""
         lowered = word.lower()
+        if word in self._verbs:
+            return True
         if is_common(re.split("[-']", lowered)[0]) or is_vague(lowered) or lowered.endswith(ORDINARY_ENDINGS):
             return True
         used = {written for _, written in self._spellings.get(term_key(word), ())}
@@ -91,8 +94,10 @@ def _labels(candidate: Candidate) -> Iterator[Term]:
         yield (last if len(last) > 2 else scope), SCOPE
 
 
-def _words(summary: str) -> Iterator[Term]:
-    words = _WORD.findall(summary[:_MOST_CHARS])
+def _words(candidate: Candidate) -> Iterator[Term]:
+    words = _WORD.findall(candidate.change.summary[:_MOST_CHARS])
+    if candidate.opens_with_verb:
+        words[:1] = ["."]
     usable = [word if word[0].isalpha() and not is_common(word.lower()) else "" for word in words]
     for place, word in enumerate(usable):
         if len(word) > 1 and not is_vague(word.lower()):

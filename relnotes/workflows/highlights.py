@@ -70,6 +70,7 @@ def _candidates(project: Project, drafted: Draft, pairs: Sequence[tuple[Change, 
                 themes=traits.themes,
                 forced=traits.forced,
                 minor=traits.minor,
+                opens_with_verb=project.classifier.is_verb(change.summary.partition(" ")[0]),
                 has_note=bool(entry.note),
             )
         )
