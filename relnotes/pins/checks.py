@@ -1,8 +1,8 @@
 """Drift between the places that state a pin, and rules that couple two pins."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 
-from relnotes.config.base import suggest
 from relnotes.config.pins import Condition, Coupling
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.pins import PinProblem
@@ -51,9 +51,8 @@ def check_coupling(
     """`known` is by plain name. A pin with no readings there has a problem of its own already."""
     for condition in filter(None, (rule.when, rule.then)):
         if plain_name(condition.pin) not in known:
-            hint = suggest(condition.pin, sorted(known)[:50]) if known else ""
-            message = f"a `requires` rule names {condition.pin}, which is neither declared nor found. {hint}"
-            yield problem("pin-not-found", condition.pin, message.strip())
+            message = f"a `requires` rule names {condition.pin}, which is neither declared nor found"
+            yield problem("pin-not-found", condition.pin, f"{message}. {suggest_pin(condition.pin, known)}")
             return
     cause, cause_text = None, ""
     if rule.when:
@@ -73,6 +72,12 @@ def check_coupling(
             yield problem(
                 "pin-requires", rule.then.pin, message, [reading.location, cause.location if cause else None]
             )
+
+
+def suggest_pin(name: str, known: Iterable[str]) -> str:
+    """There may be thousands of names, so they are never listed."""
+    near = get_close_matches(plain_name(name), sorted(known), n=1)
+    return f"Did you mean '{near[0]}'?" if near else "`relnotes pins show` lists the names."
 
 
 def _holds(condition: Condition, reading: Reading) -> bool | None:

@@ -32,19 +32,16 @@ def credit(rows: Sequence[Row], ends: Iterable[Revision], steps: Sequence[Step])
     tracer = _Tracer(rows)
     for revision in ends:
         tracer.read(revision)
-    credited: list[list[int]] = [[] for _ in rows]
+    credited: list[set[int]] = [set() for _ in rows]
     changed_lines = [_changed_lines(step) for step in steps]
-    pending = list(range(len(steps)))
     # A chain of bumps is followed from its old end, and that of an added pin from its new end.
-    for _ in range(2):
-        skipped = []
-        for index in pending:
-            if tracer.watched.isdisjoint(changed_lines[index]):
-                skipped.append(index)
-                continue
-            for row in tracer.rows_moved_by(steps[index]):
-                credited[row].append(index)
-        pending = skipped[::-1]
+    seen: dict[int, set[str]] = {}
+    for index in (*range(len(steps)), *reversed(range(len(steps)))):
+        paths = {path for path, _ in tracer.watched & changed_lines[index]}
+        if paths != seen.get(index, set()):
+            seen[index] = paths
+            for row in tracer.rows_moved_by(steps[index], paths):
+                credited[row].add(index)
     return [sorted(indexes) for indexes in credited]
 
 
@@ -60,7 +57,8 @@ def _changed_lines(step: Step) -> set[tuple[str, str]]:
 class _Tracer:
     def __init__(self, rows: Sequence[Row]) -> None:
         self.watched: set[tuple[str, str]] = set()
-        """Every line that has stated one of the rows' pins. A commit that touches none is not parsed."""
+        """Every line that has stated one of the rows' pins. A file is parsed only where one changed."""
+        self._pins = [row.pin for row in rows]
         self._sightings = [row.sightings for row in rows]
         self._rows: dict[tuple[Key, str], set[int]] = defaultdict(set)
         for index, sightings in enumerate(self._sightings):
@@ -81,8 +79,10 @@ class _Tracer:
                 self.watched.update((revision.path, line) for line in lines[number - 1 : end])
         return sightings
 
-    def rows_moved_by(self, step: Step) -> set[int]:
-        before, after = ({r.path: self.read(r) for r in side} for side in (step.before, step.after))
+    def rows_moved_by(self, step: Step, paths: set[str]) -> set[int]:
+        before, after = (
+            {r.path: self.read(r) for r in side if r.path in paths} for side in (step.before, step.after)
+        )
         broken = {path for side in (before, after) for path, found in side.items() if found is None}
         old, new = (
             [s for path, found in side.items() if path not in broken for s in found or ()]
@@ -94,7 +94,10 @@ class _Tracer:
         """One file may pin a name in many places, of which only some are a row's."""
         for side in move.sides:
             for row in self._rows.get((side.key, side.file), ()):
-                sightings = self._sightings[row]
+                pin, sightings = self._pins[row], self._sightings[row]
+                # A file that took up or dropped the pin on the way did not bump it.
+                if pin.old and pin.new and not (move.new and (move.old or move.new.version == pin.new)):
+                    continue
                 if any(own.place == side.place for own in sightings) or (
                     (side.key, side.place) not in self._stable and self._shares_a_step(move, sightings)
                 ):

@@ -163,8 +163,8 @@ def _row(pin: DeclaredPin, before: list[Reading], after: list[Reading], *, is_kn
         direction=direction(old, new),
         declared=True,
     )
-    move = Move(*(as_sighting(pin, side[0]) if side else None for side in (before, after)))
-    return Row(row, (move,) if changed and move.sides else ())
+    was, now = (as_sighting(pin, side[0]) if side else None for side in (before, after))
+    return Row(row, (Move(was, now),) if changed and (was or now) else ())
 
 
 def _locations(readings: list[Reading]) -> tuple[Location, ...]:

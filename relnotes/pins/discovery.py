@@ -1,11 +1,13 @@
 """Which files are searched for pins, and reading one of them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from importlib import import_module
 
 from relnotes.config.pins import PinDiscovery
+from relnotes.model.pins import Location
 from relnotes.pins.paths import format_of, suggests_support
 from relnotes.pins.sightings import Manifest, Role
 
@@ -21,15 +23,15 @@ class Discovery:
         self._settings = settings
         self._paths = paths
 
-    def covers(self, path: str) -> bool:
-        """Whether `--path` takes the file."""
-        return not self._paths or _matches(path, self._paths)
+    def covers_any(self, locations: Iterable[Location | None]) -> bool:
+        """Whether `--path` takes a pin that is written in these places."""
+        return not self._paths or any(place and _matches(place.file, self._paths) for place in locations)
 
     def format_of(self, path: str, *, is_submodule: bool = False) -> str | None:
         found = "submodule" if is_submodule else format_of(path)
         if not found or not self._settings.enabled or _matches(path, self._settings.exclude):
             return None
-        return found if self.covers(path) else None
+        return found if self.covers_any([Location(path)]) else None
 
     def is_support(self, path: str) -> bool:
         if _matches(path, self._settings.unfold):

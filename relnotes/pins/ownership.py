@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from relnotes.pins.pairing import Move
 from relnotes.pins.sightings import Key, Manifest, Sighting, plain_name
 from relnotes.pins.versions import spelling
 
@@ -34,6 +35,11 @@ class Owner:
     packages: frozenset[Key]
     support_packages: frozenset[Key]
     """Those of tests and examples, which may borrow the name of a real dependency."""
+
+    def owns_move(self, move: Move) -> bool:
+        """An image whose tag goes from one of the project's versions to the next is its own, whatever its name."""
+        in_step = (s.ecosystem == "image" and spelling(s.version or "") in self.versions for s in move.sides)
+        return sum(in_step) == 2 or any(map(self.owns, move.sides))
 
     def owns(self, sighting: Sighting) -> bool:
         if sighting.key in self.packages or (sighting.is_support and sighting.key in self.support_packages):
@@ -76,13 +82,15 @@ def find_owner(
 
 
 def likely_homes(sightings: Iterable[Sighting]) -> set[tuple[str, str]]:
-    """The folder and file names under which a workspace would keep these packages."""
-    return {
-        (plain_name(folder), _MANIFEST_NAMES[sighting.ecosystem])
-        for sighting in sightings
-        if sighting.ecosystem in _MANIFEST_NAMES
-        for folder in (sighting.name.rpartition("/")[2], sighting.name.partition("-")[2])
-    }
+    """The folder and file names of the manifests that could show these pins to be the repository's own."""
+    homes: set[tuple[str, str]] = set()
+    for sighting in sightings:
+        if sighting.ecosystem in _MANIFEST_NAMES:
+            folders = (sighting.name.rpartition("/")[2], sighting.name.partition("-")[2])
+            homes.update((plain_name(folder), _MANIFEST_NAMES[sighting.ecosystem]) for folder in folders)
+        elif sighting.ecosystem in ("variable", "image"):
+            homes.update(("", name) for name in (*_MANIFEST_NAMES.values(), "Cargo.toml"))
+    return homes
 
 
 def home_of(path: str) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Matching the pins of two trees, so that only a real change is left over."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -66,16 +66,26 @@ def _moves_of_one(before: list[Sighting], after: list[Sighting]) -> Iterator[Mov
 def _pair(
     gone: list[Sighting], come: list[Sighting], likeness: Callable[[Sighting], Hashable]
 ) -> tuple[list[tuple[Sighting, Sighting]], list[Sighting], list[Sighting]]:
-    waiting: dict[Hashable, deque[Sighting]] = defaultdict(deque)
-    for old in gone:
-        waiting[likeness(old)].append(old)
-    pairs, unpaired = [], []
-    for new in come:
-        if alike := waiting[likeness(new)]:
-            pairs.append((alike.popleft(), new))
-        else:
-            unpaired.append(new)
-    return pairs, [old for alike in waiting.values() for old in alike], unpaired
+    """The pairs, and what is left of each side."""
+    groups: dict[Hashable, tuple[list[Sighting], list[Sighting]]] = defaultdict(lambda: ([], []))
+    for side, sightings in enumerate((gone, come)):
+        for sighting in sightings:
+            groups[likeness(sighting)][side].append(sighting)
+    pairs: list[tuple[Sighting, Sighting]] = []
+    gone, come = [], []
+    for before, after in groups.values():
+        count = min(len(before), len(after))
+        # Among several versions that left one place and came to another, any pairing would be a guess.
+        if (
+            count
+            and before[0].place != after[0].place
+            and any(len({*map(_version, s)}) > 1 for s in (before, after))
+        ):
+            count = 0
+        pairs += zip(before[:count], after[:count], strict=True)
+        gone += before[count:]
+        come += after[count:]
+    return pairs, gone, come
 
 
 def _without_a_trace(unpaired: list[Sighting], others: list[Sighting]) -> Iterator[Sighting]:

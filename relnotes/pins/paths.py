@@ -29,7 +29,7 @@ _WORDS = re.compile(r"[a-z][a-z0-9]*")
 _SUPPORT_WORD = re.compile(
     r"tests?|testing|testutils|unittests?|e2e|docs?|documentation|ci|cicd|dev|develop|developer|development"
     r"|devcontainer|lint|linters?|linting|typing|typecheck|mypy|coverage|examples?|demos?|samples?|tutorials?"
-    r"|bench|benches|benchmarks?|fuzz|binder|github|gitlab|circleci|buildkite|readthedocs|travis|pipelines"
+    r"|bench|benches|benchmarks?|benchmarking|fuzz|binder|github|gitlab|circleci|buildkite|readthedocs|travis|pipelines"
     r"|website|playground"
 )
 

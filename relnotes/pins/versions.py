@@ -1,6 +1,7 @@
 """Versions are text. These are the few things that can be said about them with certainty."""
 
 import re
+from functools import lru_cache
 
 from packaging.version import InvalidVersion, Version
 
@@ -15,6 +16,7 @@ _LEADING_V = re.compile(r"^[vV](?=[0-9])")
 _SUFFIX_OF_A_VERSION = re.compile(r"$|[-+_.]|(?:a|b|rc)[0-9]")
 
 
+@lru_cache(maxsize=4096)
 def spelling(version: str) -> str:
     """Equal for two ways to write one version or range."""
     return ",".join(sorted(_LEADING_V.sub("", clause.strip()) for clause in version.split(",")))

@@ -14,7 +14,7 @@ from relnotes.pins.sightings import Manifest, Sighting, plain_name
 from relnotes.sources.trees import Files, TreeDiff, diff_trees
 from relnotes.workflows.pin_checks import find_problems, rules_name_found_pins
 from relnotes.workflows.pin_credit import with_credit
-from relnotes.workflows.pin_files import PinReader, Snapshot, at
+from relnotes.workflows.pin_files import PinReader, Snapshot
 from relnotes.workflows.project import Project
 
 
@@ -46,11 +46,13 @@ def compare_pins(
         then = resolve(settings.pins, past[0]) if past else [None] * len(now)
         claimed: set[Sighting] = set()
         for was, resolved in zip(then, now, strict=True):
-            if not resolved.readings or (paths and not _is_within(reader, resolved)):
+            if not resolved.readings or not reader.discovery.covers_any(
+                r.location for r in resolved.readings
+            ):
                 continue
             own = claimed_by(resolved, present, after)
             if was and _is_unknown(was, own, before):
-                _warn_of_baseline(project, was, past[0])
+                _warn_of_baseline(project, was, past[0].ref)
                 rows += declared_rows(None, resolved)
             else:
                 rows += declared_rows(was, resolved)
@@ -69,10 +71,6 @@ def claimed_by(resolved: Resolved, snapshot: Snapshot, sightings: Iterable[Sight
     return claims(readings, resolved.pin.name, sightings)
 
 
-def _is_within(reader: PinReader, resolved: Resolved) -> bool:
-    return any(r.location and reader.discovery.covers(r.location.file) for r in resolved.readings)
-
-
 def _is_unknown(was: Resolved, own: set[Sighting], before: Sequence[Sighting]) -> bool:
     """A pin that no source finds is new, unless it was plainly somewhere that the sources do not name."""
     if was.is_absent:
@@ -80,9 +78,9 @@ def _is_unknown(was: Resolved, own: set[Sighting], before: Sequence[Sighting]) -
     return was.problem is not None
 
 
-def _warn_of_baseline(project: Project, was: Resolved, snapshot: Snapshot) -> None:
+def _warn_of_baseline(project: Project, was: Resolved, ref: str | None) -> None:
     if was.problem:
-        project.warn(was.problem.code, f"{at(snapshot.ref).strip()}, {was.problem.message}")
+        project.warn(was.problem.code, f"at {ref}, {was.problem.message}")
 
 
 def _found_moves(
@@ -107,10 +105,10 @@ def _found_moves(
     ]
     manifests = [*was.items(), *now.items()]
     owner = reader.owner(manifests, [old.name, new.name])
-    moves = [move for move in moves if not owner.owns(move.sides[-1])]
+    moves = [move for move in moves if not owner.owns_move(move)]
     if unchanged := _workspace_manifests(reader, moves, diff, new):
         owner = reader.owner(manifests + unchanged, [old.name, new.name])
-    return [move for move in moves if not any(map(owner.owns, move.sides))], before, after
+    return [move for move in moves if not owner.owns_move(move)], before, after
 
 
 def _mentions(reader: PinReader, files: Files, broken: set[str]) -> Callable[[Sighting], bool]:

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from relnotes.config.base import suggest
 from relnotes.errors import InputError
 from relnotes.model.history import Entry, Point
 from relnotes.model.pins import PinCheck, PinDiff, PinHistory, PinList, PinValue
+from relnotes.pins.checks import suggest_pin
 from relnotes.pins.declared import declared_rows, resolve
 from relnotes.pins.rows import as_value, merge_sightings
 from relnotes.pins.sightings import plain_name
@@ -107,11 +107,8 @@ def values_in(
             reader.project.warn(resolved.problem.code, f"{resolved.problem.message}{at(snapshot.ref)}")
         claimed = claimed_by(resolved, snapshot, sightings)
         found = [row for row in found if claimed.isdisjoint(row.sightings)]
-        for row in declared_rows(None, resolved):
-            if any(
-                reader.discovery.covers(place.file) for place in row.pin.locations
-            ) or reader.discovery.covers(""):
-                declared.append(row)
+        if reader.discovery.covers_any(reading.location for reading in resolved.readings):
+            declared += declared_rows(None, resolved)
     return tuple(as_value(row.pin) for row in (*declared, *found))
 
 
@@ -142,12 +139,7 @@ def _named(name: str, releases: Sequence[PinList], declared: set[str]) -> set[st
     # `sglang` finds the image `example/sglang`.
     found = {wanted} & known or {other for other in known if other.rpartition("/")[2] == wanted}
     if not found:
-        hint = suggest(wanted, sorted(known)) if known else None
-        long = hint and len(hint) > 200
-        raise InputError(
-            f"none of these releases has a pin called '{name}'",
-            hint="`relnotes pins show` lists the names." if long else hint,
-        )
+        raise InputError(f"none of these releases has a pin called '{name}'", hint=suggest_pin(name, known))
     return found
 
 

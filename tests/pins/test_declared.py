@@ -51,7 +51,7 @@ Backend runtime versions are unchanged from v1.3.0:
 
 """ in train.notes("v1.3.1")
     later = train.notes("v1.4.0")
-    assert "| Swiftserve (CUDA 13.0) |  | `0.5.14` | `0.6.1` | upgraded | #28 |" in later
+    assert "| Swiftserve (CUDA 13.0) | `0.5.14` | `0.6.1` | upgraded | #28 |" in later
     assert "\nBackend runtime versions:\n" in later
     assert "\nBackend runtime versions:\n" in train.notes("v1.2.0")
 
@@ -147,6 +147,13 @@ def test_check_follows_no_link(train, pins, tmp_path):
     (train.path / "runners/launch.sh").symlink_to(tmp_path / "outside.sh")
     problems = json.loads(pins(train, "check", "--format", "json").stdout)["problems"]
     assert [problem["code"] for problem in problems] == ["pin-not-found"]
+
+
+def test_diff_in_a_shallow_clone(train, pins, tmp_path):
+    shallow = train.clone(tmp_path / "shallow", "--depth=1", "--no-single-branch")
+    found = json.loads(pins(shallow, "diff", "v1.3.2", "v1.4.1", "--format", "json").stdout)
+    assert (found["pins"][0]["new"], found["pins"][0]["numbers"]) == ("0.6.1", [])
+    assert [warning["code"] for warning in found["warnings"]] == ["shallow-clone"]
 
 
 def test_show_diff_and_history(train, pins, tmp_path):

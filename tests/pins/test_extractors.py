@@ -153,6 +153,11 @@ def test_a_jinja_dockerfile_is_read_as_text():
     assert pins("container/runtime.Dockerfile.j2", text) == ["B_VERSION 2 @3"]
 
 
+def test_a_dockerfile_with_loose_ends():
+    text = "RUN <<END  \npip install a==1\nEND  \nRUN pip install b==2 \\"
+    assert pins("Dockerfile", text) == ["a 1 @2", "b 2 @4"]
+
+
 def test_images_in_yaml():
     text = f"""\
 one:
@@ -263,6 +268,7 @@ def test_package_json():
         ("package.json", '{\n"a": }', 2),
         ("Chart.yaml", "dependencies: text\n", 1),
         ("values.yaml", "image: [a\n", 1),
+        ("values.yaml", "a: '{{ x }}'\nimage: [a\n", 2),
         ("Dockerfile", "FROM a:1\n<<<<<<< HEAD\n", 2),
     ],
 )

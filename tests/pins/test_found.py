@@ -62,6 +62,16 @@ def test_each_image_of_one_file_names_its_own_pull_request(repo):
     assert [(p.old, p.new, p.numbers) for p in repo.draft().pins] == [("1", "2", (2,)), ("2", "3", (3,))]
 
 
+def test_unrelated_configurations_are_not_paired(repo):
+    before = {"runs.yaml": "a: {image: 'serve:1'}\nb: {image: 'serve:2'}\n"}
+    release = between(repo, before, {"runs.yaml": "c: {image: 'serve:3'}\n"})
+    assert [(pin.scope, pin.old, pin.new) for pin in release.pins] == [
+        ("runs.yaml (a)", "1", None),
+        ("runs.yaml (b)", "2", None),
+        ("runs.yaml (c)", None, "3"),
+    ]
+
+
 def test_a_pin_that_moves_alike_is_one_row(repo):
     before, after = ({f"images/{n}/Dockerfile": f"FROM base:{v}\n" for n in "abc"} for v in (1, 2))
     (pin,) = between(repo, before, after).pins
@@ -99,6 +109,16 @@ def test_the_projects_own_version_and_packages_are_no_dependencies(repo):
 
     release = between(repo, files("1.0.0"), files("1.1.0", **{"@k/kit": "1.0.0"}))
     assert rows(release) == [("FERRY_VERSION", "1.0.0", "1.1.0")]
+
+
+def test_the_projects_name_is_read_from_an_unchanged_manifest(repo):
+    def files(version):
+        return {
+            "Dockerfile": f"ARG KESTREL_REF={version}-x\n",
+            "pod.yaml": f"image: acme/operator:{version}\n",
+        }
+
+    assert between(repo, {"package.json": package("kestrel"), **files("1.0.0")}, files("1.1.0")).pins == ()
 
 
 def test_support_pins_and_a_long_tail_are_folded(repo):

@@ -152,13 +152,14 @@ def _instructions(text: str) -> Iterator[list[_Word]]:
     escape = "`" if _BACKTICK_ESCAPE.search(text[:200]) else "\\"
     parts: list[tuple[int, str]] = []
     heredoc = None
-    for number, line in enumerate([*text.split("\n"), "END"], 1):
-        line = line.rstrip()
+    lines = [line.rstrip() for line in text.split("\n")]
+    whole_lines = set(map(str.strip, lines))
+    for number, line in enumerate(lines, 1):
         if not line or line.lstrip().startswith("#"):
             continue
         if heredoc == line.strip():
             heredoc = None
-        elif not heredoc and (opened := _HEREDOC.search(line)) and f"{opened[1]}\n" in f"{text}\n":
+        elif not heredoc and (opened := _HEREDOC.search(line)) and opened[1] in whole_lines:
             heredoc = opened[1]
         continued = line.endswith(escape)
         parts.append((number, line[:-1] if continued else f"{line} ; " if heredoc else line))
@@ -166,6 +167,8 @@ def _instructions(text: str) -> Iterator[list[_Word]]:
             if words := _words(parts):
                 yield words
             parts = []
+    if words := _words(parts):
+        yield words
 
 
 def _words(parts: list[tuple[int, str]]) -> list[_Word]:

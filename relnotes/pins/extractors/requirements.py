@@ -13,13 +13,13 @@ _COMMENT = re.compile(r"(?:^|\s)#")
 _EDITABLE = re.compile(r"^(?:-e|--editable)[\s=]+")
 _OPTIONS = re.compile(r"\s--?[A-Za-z]")
 _NO_PACKAGE = re.compile(r"[-./$~{%]|[\w.-]++[/\\]|file:|\S+\.(?:whl|zip|tar\.gz)$")
-_ASKED_FOR = re.compile(r"-r (\S+)|\((\S*(?:pyproject\.toml|setup\.py|setup\.cfg))\)")
+_ASKED_FOR = re.compile(r"-r (\S+)|\(([^\s()]*(?:pyproject\.toml|setup\.py|setup\.cfg))\)")
 
 
 @dataclass(slots=True)
 class _Statement:
     line: int
-    text: str
+    parts: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     """Its own, and the indented ones below it."""
 
@@ -35,7 +35,7 @@ def extract(text: str, file: str) -> Manifest:
     is_compiled = any(_ASKED_FOR.search(statement.via or "") for statement in statements)
     sightings = []
     for statement in statements:
-        written = _OPTIONS.split(_EDITABLE.sub("", statement.text))[0].strip()
+        written = _OPTIONS.split(_EDITABLE.sub("", " ".join(statement.parts).strip()))[0].strip()
         if not written or (_NO_PACKAGE.match(written) and "://" not in written.split()[0][:16]):
             continue
         found = parse_requirement(written)
@@ -53,14 +53,14 @@ def extract(text: str, file: str) -> Manifest:
 
 
 def _statements(text: str) -> Iterator[_Statement]:
-    current = _Statement(0, "")
+    current = _Statement(0)
     continued = False
     for number, line in enumerate(text.split("\n"), 1):
         code, *comment = _COMMENT.split(line, maxsplit=1)
         if not continued and (code.strip() or not line.startswith((" ", "\t"))):
             yield current
-            current = _Statement(number, "")
+            current = _Statement(number)
         continued = code.rstrip().endswith("\\")
-        current.text = f"{current.text} {code.rstrip().removesuffix(chr(92))}".strip()
+        current.parts.append(code.rstrip().removesuffix("\\"))
         current.comments += map(str.strip, comment)
     yield current

@@ -12,7 +12,7 @@ from relnotes.pins.sightings import ANY_VERSION, Manifest, Sighting
 
 _IMAGE_KEY = re.compile(r"(?:^|[-_])image$|[a-z]Image$|(?:^|_)IMAGE$")
 _MENTION = re.compile(r"""(?:image|Image|IMAGE|images)["']?[ \t]*:""")
-_TEMPLATE = re.compile(r"(?<!\$)\{\{|\{%")
+_TEMPLATE = re.compile(r"(?:^[ \t]*+|[:-] )\{[{%]", re.MULTILINE)
 _IMAGE_LINE = re.compile(r"""[ \t-]*+image:[ \t]++["']?(?P<image>[^\s"']++)""")
 _DEFAULTED = re.compile(r"\$\{\w++:?-([^{}]*+)\}")
 _EXPRESSION = re.compile(r"\$?\{\{.*")
@@ -24,7 +24,7 @@ def extract(text: str, file: str) -> Manifest:
     try:
         documents = load_yaml_documents(text, file)
     except InputError:
-        if not _TEMPLATE.search(text):
+        if not (_TEMPLATE.search(text) or ("{{" in text and ("templates/" in file or file.endswith(".j2")))):
             raise
         return Manifest(tuple(_in_template(text, file)))
     return Manifest(tuple(found for document in documents for found in _walk(document, document.data, ())))
@@ -34,7 +34,7 @@ def _in_template(text: str, file: str) -> Iterator[Sighting]:
     """A Helm or Jinja template is not YAML until it is rendered."""
     for number, line in enumerate(text.split("\n"), 1):
         if match := _IMAGE_LINE.match(line):
-            yield from _sighting(match["image"], file, (number,), "")
+            yield from _sighting(match["image"], file, (number,))
 
 
 def _walk(document: YamlDocument, value: Any, path: KeyPath) -> Iterator[Sighting]:
@@ -72,10 +72,14 @@ def _image(document: YamlDocument, path: KeyPath) -> Iterator[Sighting]:
         for index, step in enumerate(path)
     ]
     slot.insert(0, text_at(document, "metadata", "name") or "")
-    yield from _sighting(name, document.file, lines or lines_at(document, *path), "/".join(slot))
+    # A file of named configurations has an image in each.
+    group = parent[0] if len(parent) == 1 and isinstance(parent[0], str) else ""
+    yield from _sighting(name, document.file, lines or lines_at(document, *path), group, "/".join(slot))
 
 
-def _sighting(text: str, file: str, lines: tuple[int, ...], slot: str) -> Iterator[Sighting]:
+def _sighting(
+    text: str, file: str, lines: tuple[int, ...], group: str = "", slot: str = ""
+) -> Iterator[Sighting]:
     if image := parse_image(_EXPRESSION.sub("$", _DEFAULTED.sub(r"\1", text))):
         # With no tag it may as well be a picture.
         yield Sighting(
@@ -84,6 +88,7 @@ def _sighting(text: str, file: str, lines: tuple[int, ...], slot: str) -> Iterat
             image.version,
             file,
             lines,
+            group=group,
             slot=slot,
             incidental=image.version == ANY_VERSION,
         )
