@@ -11,7 +11,7 @@ from typing import Any
 from relnotes.errors import InputError
 from relnotes.formats.text import decode_file, decode_loosely
 from relnotes.formats.yaml import YamlDocument, load_yaml_documents
-from relnotes.model.perf import PerfEntry
+from relnotes.model.perf_entries import PerfEntry
 from relnotes.perf.links import number_in
 from relnotes.perf.schema import DESCRIPTION, KEYS, LINK, FieldKinds, typed_fields
 
@@ -115,9 +115,12 @@ class Block:
         return bool(self.values) and self.values | {LINK: ""} == other.values | {LINK: ""}
 
 
-def split_blocks(text: str, start: int = 0) -> list[Block]:
-    """The entries from `start` on. What comes before the first is in none."""
-    starts = [_with_comments(text, match.start(), start) for match in _START.finditer(text, start)]
+def split_blocks(text: str, start: int = 0, *, footer: str | None = None) -> list[Block]:
+    """The entries from `start` on. What comes before the first is in none.
+
+    `footer` is a line that once ended the file, and so is no comment on the entry that now follows it.
+    """
+    starts = [_with_comments(text, match.start(), start, footer) for match in _START.finditer(text, start)]
     blocks, line, counted = [], 1, 0
     for begin, end in zip(starts, [*starts[1:], len(text)], strict=False):
         line, counted = line + text.count("\n", counted, begin), begin
@@ -125,11 +128,12 @@ def split_blocks(text: str, start: int = 0) -> list[Block]:
     return blocks
 
 
-def _with_comments(text: str, dash: int, floor: int) -> int:
+def _with_comments(text: str, dash: int, floor: int, footer: str | None) -> int:
     position = dash
-    while (
-        position > floor and (above := text.rfind("\n", 0, position - 1) + 1) >= floor and text[above] == "#"
-    ):
+    while position > floor:
+        above = text.rfind("\n", 0, position - 1) + 1
+        if above < floor or text[above] != "#" or text[above:position].rstrip() == footer:
+            break
         position = above
     # Comments that open the file are its header, not the first entry's.
     return position or dash

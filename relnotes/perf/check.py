@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from relnotes.errors import InputError
 from relnotes.formats.yaml import load_yaml
-from relnotes.model.perf import PerfFinding
+from relnotes.model.perf_entries import PerfFinding
 from relnotes.perf.blocks import Block
 from relnotes.perf.catalog import Catalog, matching
 from relnotes.perf.describe import abridged

@@ -12,6 +12,7 @@ _DIGEST = re.compile(r"(sha(?:256|512)[:_-][0-9a-f]{12})[0-9a-f]{20,}")
 _ASSIGNMENT = re.compile(r"([\w.-]++)=(.*)", re.DOTALL)
 _MAX_VALUE_CHARS = 160
 _MAX_PAIRS = 10_000
+_FEW_SETTINGS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,16 +150,18 @@ def _whole_row(verb: str, row: dict[str, Any], name: str, place: str) -> Iterato
 def _pair(
     gone: list[dict[str, Any]], come: list[dict[str, Any]]
 ) -> list[tuple[dict[str, Any], dict[str, Any]]]:
-    """Rows that are one row before and after: of one topology, or alone in sweeping the same points."""
+    """Rows that are one row before and after: of one topology, or with the same points and few other changes."""
     if len(gone) * len(come) > _MAX_PAIRS:
         return []
     ranked = []
     for left, before in enumerate(gone):
         for right, after in enumerate(come):
+            settings = without_points(before) | without_points(after)
+            unlike = sum(before.get(key) != after.get(key) for key in settings)
+            same_label = label(before) == label(after)
             same_points = bool(points(before)) and points(before) == points(after)
-            if (same_label := label(before) == label(after)) or (same_points and len(gone) == len(come) == 1):
-                alike = sum(before[key] == after.get(key) for key in without_points(before))
-                ranked.append((not same_label, -alike, -len(points(before) & points(after)), left, right))
+            if same_label or (same_points and (unlike <= _FEW_SETTINGS or len(gone) == len(come) == 1)):
+                ranked.append((not same_label, unlike, -len(points(before) & points(after)), left, right))
     pairs: dict[int, int] = {}
     for *_, left, right in sorted(ranked):
         if left not in pairs and right not in pairs.values():

@@ -41,7 +41,8 @@ def diverge(base: str, head: str) -> Divergence:
         added = split_blocks(head, len(base))
         if not essence(head[len(base) : added[0].start if added else None]):
             return Divergence(tuple(added))
-    olds, news = split_blocks(base), split_blocks(head)
+    footer = base.rstrip().rpartition("\n")[2]
+    olds, news = split_blocks(base, footer=footer), split_blocks(head, footer=footer)
     waiting: dict[tuple[str, ...], deque[Block]] = defaultdict(deque)
     for old in olds:
         waiting[old.essence].append(old)

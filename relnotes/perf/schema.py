@@ -6,7 +6,7 @@ from typing import Any
 
 from relnotes.config.base import suggest
 from relnotes.config.perf import FieldKind
-from relnotes.model.perf import FieldValue
+from relnotes.model.perf_entries import FieldValue
 
 FieldKinds = Mapping[str, FieldKind]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from relnotes.model.perf import PerfEntry
+from relnotes.model.perf_entries import PerfEntry
 from relnotes.perf.catalog import covers
 
 _FROM_TO = re.compile(r"(?P<stem>(?:Update|Change) \S++ from \S++ to )(?P<value>\S*\w)")

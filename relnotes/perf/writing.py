@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from relnotes.model.perf import FieldValue, PerfEntry
+from relnotes.model.perf_entries import FieldValue, PerfEntry
 from relnotes.perf.blocks import Block, as_bytes, essence
 from relnotes.perf.schema import DESCRIPTION, KEYS, LINK, SCENARIOS
 

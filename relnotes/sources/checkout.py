@@ -42,6 +42,10 @@ def read_versions(repository: Repository, wanted: Iterable[tuple[str, str]]) -> 
     rows = repository.git.run("cat-file", "--batch-check=%(objectname) %(objecttype)", stdin=names)
     found = {pair: row.split() for pair, row in zip(pairs, rows.split(b"\n"), strict=False)}
     oids = {pair: row[0].decode() for pair, row in found.items() if row[-1] == b"blob"}
+    if repository.is_partial:
+        # There, git calls a blob that it may not fetch missing, like a file that never was.
+        absent = [pair for pair in pairs if pair not in oids]
+        oids |= {pair: file.oid for pair in absent for file in repository.list_files(*pair).values()}
     blobs = _all_blobs(repository, {f"{path} at {sha[:12]}": oid for (sha, path), oid in oids.items()})
     return {pair: blobs[oid] for pair, oid in oids.items()}
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from relnotes.errors import InputError
-from relnotes.model.perf import FieldValue, PerfAddition, PerfEntry
+from relnotes.model.perf_entries import FieldValue, PerfAddition, PerfEntry
 from relnotes.perf import schema
 from relnotes.perf.blocks import Block, essence, is_comment
 from relnotes.perf.catalog import covers

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from relnotes.errors import InputError
 from relnotes.model.edits import Edit
-from relnotes.model.perf import BranchPerformance, PerfNote
+from relnotes.model.perf import PerfNote
+from relnotes.model.perf_entries import BranchPerformance
 from relnotes.perf.blocks import as_bytes, as_saved_text, as_text
 from relnotes.perf.catalog import Catalog, changed_configs, read_catalog
 from relnotes.perf.divergence import diverge

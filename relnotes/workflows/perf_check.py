@@ -1,7 +1,7 @@
 """`perf check`: the gate for a branch's changes to the perf changelog."""
 
 from relnotes.errors import InputError
-from relnotes.model.perf import PerfCheck
+from relnotes.model.perf_entries import PerfCheck
 from relnotes.perf.check import Rules, check
 from relnotes.perf.divergence import diverge
 from relnotes.perf.files import no_changelog

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 
 from relnotes.errors import InputError
 from relnotes.model.document import Change
-from relnotes.model.history import Entry
-from relnotes.model.perf import PerfEntries, PerfEntry
+from relnotes.model.draft import Draft
+from relnotes.model.history import Entry, ReleaseRange
+from relnotes.model.perf_entries import PerfEntries, PerfEntry
 from relnotes.perf.blocks import as_saved_text
 from relnotes.perf.catalog import Catalog, changed_configs, matching, read_catalog
 from relnotes.perf.describe import abridged, describe
@@ -14,10 +15,14 @@ from relnotes.perf.files import find_catalogs, find_changelog, other_files
 from relnotes.perf.impact import Impact, find_impact, likely_keys
 from relnotes.perf.links import PLACEHOLDER
 from relnotes.sources.checkout import CommitFiles, read_versions
-from relnotes.workflows.draft import draft_version
+from relnotes.workflows.curation import apply_rulings
+from relnotes.workflows.curation_files import curation_for
+from relnotes.workflows.draft import classify
+from relnotes.workflows.harvest import changes_between
 from relnotes.workflows.perf_branch import project_links
 from relnotes.workflows.perf_release import entries_added_by, landing_ends
 from relnotes.workflows.project import PathLike, Project
+from relnotes.workflows.ranges import resolve_range
 
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 
@@ -34,7 +39,7 @@ def draft_perf_entries(
     """Entries for the release's changes that changed a config or are of category `perf`, and have none."""
     project = Project(repo, config=config, offline=offline)
     settings = project.settings.perf
-    drafted = draft_version(project, version, from_ref=from_ref, to_ref=to_ref)
+    drafted = _classified(project, resolve_range(project, version, from_ref=from_ref, to_ref=to_ref))
     head = CommitFiles(project.repository, drafted.range.head.sha)
     file = find_changelog(head.files, settings)
     text = as_saved_text(head.read([file]).get(file), file) if file else ""
@@ -65,7 +70,14 @@ def draft_perf_entries(
             entries.append(PerfEntry(keys=listed, description=lines, link=link, number=number))
     if entries and not links.sites:
         project.warn("perf-no-link", "the repository's address is unknown; set perf.repository_url for links")
-    return PerfEntries(entries=tuple(entries), warnings=(*drafted.release.warnings, *project.take_warnings()))
+    return PerfEntries(entries=tuple(entries), warnings=project.take_warnings())
+
+
+def _classified(project: Project, release_range: ReleaseRange) -> Draft:
+    """The changes as the notes have them, without the cost of pins and highlights."""
+    curation = curation_for(project, release_range)
+    entries = changes_between(project, release_range.baseline, release_range.head, curation.corrections)
+    return apply_rulings(project, classify(project, release_range, entries, ()), curation)
 
 
 def _impacts(

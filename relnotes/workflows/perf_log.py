@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from relnotes.model.perf import PerfEntries
+from relnotes.model.perf_entries import PerfEntries
 from relnotes.perf.blocks import split_blocks
 from relnotes.perf.catalog import covers, matching
 from relnotes.perf.files import no_changelog

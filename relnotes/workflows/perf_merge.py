@@ -12,7 +12,6 @@ from relnotes.perf.blocks import as_bytes, as_saved_text, as_text, essence, spli
 from relnotes.perf.files import NAMES, find_changelog, no_changelog
 from relnotes.perf.merge import MARKER, merge, sides_of, with_markers
 from relnotes.sources import checkout, merging
-from relnotes.sources.checkout import CommitFiles
 from relnotes.storage.files import edit_file, read_bytes, write_file
 from relnotes.workflows.project import PathLike, Project
 
@@ -84,7 +83,8 @@ def resolve_perf_conflict(
     repository, settings = project.repository, project.settings.perf
     unmerged = merging.conflict_stages(repository)
     file = find_changelog(unmerged, settings) or find_changelog(
-        CommitFiles(repository, repository.resolve("HEAD").sha).files, settings
+        [*repository.list_files(repository.resolve("HEAD").sha), *checkout.untracked_files(repository)],
+        settings,
     )
     if file is None:
         raise no_changelog(settings)
@@ -124,35 +124,35 @@ def _versions(file: str, text: str, stages: dict[int, str]) -> tuple[str, str, s
 
 
 def _merged(project: Project, file: str, base: str, ours: str, theirs: str) -> str:
-    repository = project.repository
-    default = project.default_branch
-    # What the remote has is history; a local default branch may hold entries not yet pushed.
-    copies = [each for each in repository.branches if default and each.name == default.name]
-    tips = [each.sha for each in copies if each.remote][:1] + [each.sha for each in copies if not each.remote]
-    onto, heads = merging.rebase_target(repository), merging.merged_heads(repository, project.environment)
-    source = onto or (default.sha if default else None)
-    data = checkout.read_versions(repository, [(source, file)]).get((source, file)) if source else None
-    published = None if data is None else as_text(data)
-
-    if heads:
-        theirs_is_main = _rank(project, heads[0], tips) >= _rank(
-            project, repository.resolve("HEAD").sha, tips
-        )
+    repository, default = project.repository, project.default_branch
+    head = repository.resolve("HEAD").sha
+    # After a merge, git applies its autostash with the merged commit still named.
+    merged_in = merging.merged_heads(repository, project.environment)
+    incoming = next((sha for sha in merged_in if repository.merge_base(sha, head) != sha), None)
+    published = None
+    if incoming:
+        theirs_is_main = _rank(project, incoming) >= _rank(project, head)
     else:
+        onto = merging.rebase_target(repository)
+        if source := onto or (default and default.sha):
+            published = as_text(checkout.read_versions(repository, [(source, file)]).get((source, file)))
         # A rebase, a pick or a stash lays the branch's work on ours; markers already committed may not.
         theirs_is_main = not onto and _is_published(theirs, ours, published) > _is_published(
             ours, theirs, published
         )
     main, branch = (theirs, ours) if theirs_is_main else (ours, theirs)
     try:
-        return merge(base, main, branch, published)
+        return merge(base, main, branch, published or None)
     except CheckError as error:
         raise _stays(file, error.message) from None
 
 
-def _rank(project: Project, sha: str, tips: list[str]) -> list[bool]:
-    """Higher for a commit of the default branch. In a tie, what is merged in is taken to be the base."""
-    return [merging.is_on_mainline(project.repository, sha, tip) for tip in tips]
+def _rank(project: Project, sha: str) -> list[bool]:
+    """Highest for a commit of the remote's default branch, then for one of the local copy."""
+    default = project.default_branch
+    copies = [each for each in project.repository.branches if default and each.name == default.name]
+    tips = [each for each in copies if each.remote][:1] + [each for each in copies if not each.remote]
+    return [merging.is_on_mainline(project.repository, sha, tip.sha) for tip in tips]
 
 
 def _is_published(side: str, other: str, published: str | None) -> bool:

@@ -45,6 +45,7 @@ def test_the_separator_depends_on_how_history_ends(tmp_path, perf, ending, gap):
         ("[1, 2]", "[2, 3]", [G10], ["Add concurrency 3 at 8k1k TP8", "Drop concurrency 1 at 8k1k TP8"]),
         ("      - { tp: 8, conc-list: [1, 2] }\n", "", [G10], ["Drop concurrency 1 and 2 at 8k1k TP8"]),
         ("tp: 8,", "tp: 2,", [G10], ["Change tp from 8 to 2 at 8k1k TP8"]),
+        ("{ tp", "{ kv-offloading: dram, tp", [G10], ["Set kv-offloading to dram at 8k1k TP4 and 8k1k TP8"]),
         ("NODES=2", "NODES=4", [WREN], ["Change NODES from 2 to 4"]),
         ("  settings:", "  spec: mtp\n  settings:", [WREN], ["Set spec to mtp"]),
         (

@@ -59,6 +59,13 @@ def test_a_reverted_changes_entry_is_not_announced(line):
     assert line.draft().performance == ()
 
 
+def test_a_partial_clone_warns_and_does_not_announce_all_of_history(line, tmp_path):
+    land(line, "feat: widen (#10)", WREN, "Wider", 10)
+    release = line.clone(tmp_path / "partial", "--filter=blob:none").draft()
+    assert release.performance == ()
+    assert "perf-unreadable" in [warning.code for warning in release.warnings]
+
+
 def test_path_keeps_only_its_own_entries(line):
     line.write({RECIPE: "batch: 9\n"})
     land(line, "feat: widen (#10)", WREN, "Wider", 10)

@@ -62,6 +62,17 @@ def test_a_pull_on_main_puts_the_remotes_first(lab, perf):
     assert lab.text() == MERGED
 
 
+def test_an_autostashed_entry_follows_what_was_merged(lab, perf):
+    perf("setup")
+    lab.switch("main")
+    lab.commit("Theirs", {FILE: MAIN})
+    lab.switch("topic")
+    lab.commit("Unrelated")
+    lab.write({FILE: BRANCH})
+    lab.git("merge", "--autostash", "main")
+    assert lab.text() == MERGED
+
+
 def test_a_rebase_carries_the_branchs_edits_of_its_own_entry(lab, perf):
     perf("setup")
     diverge(lab, f"{HISTORY}\n{entry('wren-*', 'Draft')}", BRANCH)

@@ -10,7 +10,7 @@ from relnotes.cli.output import defused, emit, emit_json, report_edit, report_wa
 from relnotes.errors import CheckError, InputError
 
 if TYPE_CHECKING:
-    from relnotes.model.perf import FieldValue
+    from relnotes.model.perf_entries import FieldValue
 
 log = logging.getLogger(__name__)
 
