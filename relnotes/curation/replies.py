@@ -38,6 +38,8 @@ def accept(reply: str, sources: str, own_numbers: Collection[str]) -> str:
         raise RefusalError(f"it is longer than {MAX_TITLE_CHARS} characters")
     if _LIST.search(text) or "<think>" in text:
         raise RefusalError("it is not one paragraph")
+    if text.startswith(("Title:", "Description:")):
+        raise RefusalError("it repeats the question")
     if wrapping := _WRAPPING.match(text):
         text = text[wrapping.end() : None if wrapping[0].endswith(" ") else -1]
 

@@ -140,3 +140,14 @@ def test_the_example_reads_like_a_curated_patch(train):
     assert headings(notes)[:4] == ["## Summary", "## Bug Fixes", "## Key Dependencies", "## Known Issues"]
     assert "- **Disaggregated Serving over the Fabric:** Fixed a stall" in notes
     assert train.draft("v1.3.1").warnings == ()
+
+
+def test_a_users_template_overrides_single_lines(editor):
+    template = (
+        '{% extends "default.md.j2" %}\n'
+        "{% block change %}\n* {{ layout }} {{ section.title }} {{ change | cite }}\n{% endblock %}\n"
+        "{% block highlight %}\n* {{ bullet.text }} [{{ bullet | cite_all }}]\n{% endblock %}\n"
+    )
+    editor.repo.write({".relnotes/templates/default.md.j2": template})
+    editor.write("highlights: [{text: Mine, numbers: 11}]\n")
+    assert "## Bug Fixes\n\n* Mine [#11]\n* patch Bug Fixes #12\n" in editor.notes()

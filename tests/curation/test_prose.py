@@ -167,6 +167,7 @@ def test_there_is_no_default_host_and_offline_means_it(editor, model):
         "Thanks @ada\u200bm.",
         "- One\n- Another",
         "...",
+        SOURCES[:27],
         "word " * 200,
     ],
     ids=lambda reply: reply[:30],
