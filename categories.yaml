@@ -15,7 +15,8 @@ categories:
     labels: [bug, bugs, bugfix, bug fix, bug fixes, fix, fixes, regression, defect, crash, hotfix]
     prefixes: [fix, fixes, fixed, bugfix, bug, fixbug, hotfix, bf, regr, regression, security, sec, 修复,
       🐛, 🐞, 🚑, 🩹, 🔒, 🥅, ':bug:', ':ambulance:', ':adhesive_bandage:', ':lock:', ':goal_net:']
-    keywords: [fix, bugfix, hotfix, refix, ^bug, 修复, ^account for, ^address, ^align, ^always, ^apply, ^avoid,
+    keywords: [fix, bugfix, hotfix, refix, ^bug, security patch, 修复, ^account for, ^address, ^align, ^always,
+      ^apply, ^avoid,
       ^await, ^ban, ^bound, ^cancel, ^cap, ^catch, ^check, ^clamp, ^clear, ^close, ^consider, ^continue,
       ^correct, ^correctly, ^deduplicate, ^detect, ^disable, ^disallow, ^discard, ^dispose, ^do not, "^don't", ^dont,
       ^enforce, ^ensure, ^escape, ^exclude, ^fail, ^fall back, ^fallback, ^filter, ^flush, ^forbid, ^force,
@@ -30,7 +31,8 @@ categories:
     labels: [performance, perf, optimization]
     prefixes: [perf, performance, optimize, optimization, optim, speedup, 优化, ⚡, ':zap:']
     keywords: [^optimize, ^optimise, ^accelerate, ^parallelize, ^vectorize, ^fuse, ^cache, ^reuse, ^memoize,
-      ^precompute, ^preallocate, ^defer, ^lazily, ^batch, ^overlap, ^lazy, ^compact, ^shrink, speed up, speedup, faster, 优化]
+      ^precompute, ^preallocate, ^defer, ^lazily, ^batch, ^overlap, ^lazy, ^compact, ^shrink, speed up, speedup,
+      faster, 优化]
   feature:
     title: Features
     labels: [enhancement, enhancements, feature, features, feat, new feature, feature request, improvement]
@@ -40,7 +42,8 @@ categories:
       ^display, ^emit, ^enable, ^enhance, ^expand, ^export, ^expose, ^extend, ^generalize, ^generate, ^hint,
       ^implement, ^improve, ^infer, ^initial, ^integrate, ^introduce, ^let, ^list, ^log, ^new,
       ^offer, ^onboard, ^optionally, ^permit, ^print, ^provide, ^recognize, ^redesign, ^report, ^show,
-      ^stabilize, ^suggest, ^support, ^surface, ^teach, ^tune, ^warn, ^persist, ^advertise, ^render, ^automatically, ^feature, ^feat, 新增, 添加, 支持]
+      ^stabilize, ^suggest, ^support, ^surface, ^teach, ^tune, ^warn, ^persist, ^advertise, ^render,
+      ^automatically, ^feature, ^feat, 新增, 添加, 支持]
   revert:
     title: Reverts
   deps:
@@ -99,7 +102,8 @@ rules:
     category: docs
     decided_by: [keywords]
     keywords: [docstring, docs, documentation, readme, typo, spelling, grammar, tutorial, changelog, user guide,
-      migration guide, doc string, doctest, gallery, sphinx, broken link, dead link, ^example, wording, phrasing, citation, faq, rst, add comment, see also]
+      migration guide, doc string, doctest, gallery, sphinx, broken link, dead link, ^example, wording, phrasing,
+      citation, faq, rst, add comment, see also]
     unless: &more-than-that
       keywords: [and docs, and doc, and documentation, and docstring, with docs, and update, and test, and add,
         with test, and unit, and regression, and improve, and fix, message, ^support, ^allow]
@@ -109,7 +113,8 @@ rules:
     keywords: [ci, flaky, linter, linting, lint error, lint warning, eslint, mypy, pyright, flake8, prettier,
       clippy, clang format, clang tidy, pre commit, dependabot, codecov, codeowners, github action, unit test,
       integration test, ui test, e2e test, failing test, test failure, test suite, test case, test coverage,
-      add test, fix test, more test, update test, tests for, type annotation, type hint, dead code, coverage, ^pytest, playwright,
+      add test, fix test, more test, update test, tests for, type annotation, type hint, dead code, coverage,
+      ^pytest, playwright,
       unused code, unused import, unused variable, compiler warning, deprecation warning, release process]
     unless: *more-than-that
   new-examples:
@@ -192,13 +197,17 @@ rules:
     decided_by: [paths]
     among: [docs]
     keywords: [^fix]
-    only_if: {touches: &compiled-code '**/*.{c,cc,cpp,cu,cuh,h,hpp}'}
-    unless: &about-the-example {keywords: [example, doc, documentation, typo, link, tutorial, comment]}
+    only_if: {paths: 'examples/**', touches: &compiled-code '**/*.{c,cc,cpp,cu,cuh,h,hpp}'}
+    unless: &about-the-example
+      keywords: [example, sample, gallery, plot, doc, documentation, readme, typo, link, tutorial, comment]
+      paths: '**/*.{md,rst,ipynb}'
   example-feature:
     category: feature
     decided_by: [paths]
     among: [docs]
     touches: *compiled-code
+    keywords: [^support, ^enable]
+    only_if: {touches: '**/examples/**'}
     unless: *about-the-example
   project-upkeep:
     category: infra
@@ -271,15 +280,14 @@ noise:
       paths: *ci-files
       patterns: ['^update (?:the )?(?:allow ?|white)list[\d /-]*+$']
   version-bump:
-    among: [infra, deps, docs, other]
     patterns:
       - >-
         ^(?:(?:bump(?:ing|ed)?|update|set|change|increment) (?:the )?(?:(?:package|project|release|dev|development)
         )?version(?: number)?(?::? (?:from )?\S+ (?:to|->|→)| to| for)?|version bump(?: to| for)?|bump(?: to)?|release(?:
         version)?|publish|prepare(?: for)?(?: release| version)?|version)(?::? `?v?\d++\.\d[\w.+-]*+`?(?: release| for
         \w+)?)$
-      - '^(?:v?\d++\.\d++\.\d[\w.+-]*+(?: release)?|(?:bump|update) (?:the )?(?:release )?version|version bump|version packages|back to dev(?:elopment)?)$'
-    unless: {scopes: [deps, deps-dev]}
+      - '^(?:v?\d++\.\d++\.\d[\w.+-]*+(?: release)?|(?:bump|update) (?:the )?(?:release )?version|update release version for \w++|version bump|version packages|back to dev(?:elopment)?)$'
+    unless: {scopes: [deps, deps-dev], prefixes: [feat, fix, deps]}
   release-notes:
     among: [docs, infra, other]
     patterns: ['^(?:update|add|prepare) (?:the )?(?:release notes|changelog)(?: for v?\d\S*+)?$']
@@ -317,7 +325,7 @@ flags:
     keywords: [cve, ghsa, xss, csrf, ssrf, redos, vulnerability, security fix, security patch, security issue,
       sql injection, command injection, path traversal, remote code execution, request smuggling]
     unless:
-      keywords: [scan, scanner, security policy, vulnerability reporting, ^document, ^test, ^add test]
+      keywords: [scan, scanner, security policy, vulnerability reporting, ^support, audit, ^document, ^test, ^add test]
       prefixes: [feat, feature]
       paths: ['**/{doc,docs}/**', '**/*.{md,rst}', *test-folders, *ci-files]
   highlight:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from relnotes.classify.signs import KINDS, Evidence, Findings, SignIndex, describe
 from relnotes.config.categories import OTHER, Categories, Rule, SignKind, Signs
@@ -126,7 +126,7 @@ class Layer:
 
 def _signs_of(rules: Categories, category: str, own: bool) -> Signs | None:
     """Those signs of a category that the user added, or those that were there before."""
-    chosen = {}
+    chosen: dict[str, Any] = {}
     for kind in KINDS:
         values = getattr(rules.categories[category], kind)
         inherited = set(rules.inherited("categories", category, kind) or ())

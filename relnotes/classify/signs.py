@@ -106,12 +106,10 @@ class SignIndex:
         for place, tag in enumerate(title.tags):
             for owner in self._scopes.get(tag_key(tag), ()):
                 note(owner, (_SCOPES, place, owner, tag))
-        if entry.authors:
-            name = entry.authors[0].login or entry.authors[0].name
-            for owner in self._authors.get(_author_key(name)) or self._authors.get(
-                _author_key(entry.authors[0].name), ()
-            ):
-                note(owner, (_AUTHORS, 0, owner, name))
+        for author in entry.authors[:1]:
+            for name in (author.login, author.name) if author.login else (author.name,):
+                for owner in self._authors.get(_author_key(name), ()):
+                    note(owner, (_AUTHORS, 0, owner, name))
         if paths := entry.paths:
             for owner in frozenset.intersection(*map(self._paths.__getitem__, paths)):
                 note(owner, (_PATHS, 0, owner, paths[0]))

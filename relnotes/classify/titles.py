@@ -20,7 +20,7 @@ _LEADING_EMOJI = (
 _TRAILING_EMOJI = rf"(?: ?(?:{_EMOJI}|[\ufe0f\u200d])| :[a-z][a-z_]++:){{1,8}}+$"
 # Not `[[nodiscard]]`, a link, or a range such as `[0, 1]`.
 _BRACKET = re.compile(
-    r"[\[【［](?!-?[\d.]++ ?[,:])(?P<tag>[^\[\]【】［］]{0,120}+)[\]】］](?!\(https?:)"
+    r"[\[【［](?!-?[\d.]{1,3}+ ?[,:])(?P<tag>[^\[\]【】［］]{0,120}+)[\]】］](?!\(https?:)"
     r"(?:[(（](?P<scope>[^()（）]{1,60}+)[)）])?+(?P<bang>!)?+ *+(?:[:：]|[-–—] |/(?=\[))?+ *+"
 )
 _UNCLOSED = re.compile(r"\[(?P<tag>\w++)(?P<scope>)(?P<bang>)[:)}]? (?![^\[]*\])")

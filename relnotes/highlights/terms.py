@@ -28,6 +28,7 @@ _SOURCE_FILE = re.compile(
 _COMPANION = re.compile(r"[-_](?:extension|plugin|core|utils?)$")
 _UBIQUITOUS = 0.3
 """A folder or file with more than this share of a release's changes tells none of them apart."""
+_MOSTLY = 0.6
 _FEW_FILES = 3
 _MOST_PATHS = 50
 _MOST_CHARS = 300
@@ -59,6 +60,22 @@ class Terms:
                 # A second witness, such as the folder for a word, makes it surer.
                 strengths[key] = max(known, strength) + min(known, strength) / 4
                 self._spellings[key][_NAMING_ORDER.index(strength), written] += 1
+        self._prefer_phrases()
+
+    def _prefer_phrases(self) -> None:
+        """Where `browser` mostly comes as `file browser`, the phrase is the term."""
+        uses = Counter(key for strengths in self.strengths.values() for key in strengths)
+        parts = {
+            key: [term_key(word) for word in written.split()]
+            for key, spellings in self._spellings.items()
+            for rank, written in spellings
+            if uses[key] > 1 and _NAMING_ORDER[rank] == PHRASE
+        }
+        for strengths in self.strengths.values():
+            for phrase in parts.keys() & strengths.keys():
+                for word in parts[phrase]:
+                    if strengths.get(word, THEME) < THEME and uses[phrase] >= _MOSTLY * uses[word]:
+                        del strengths[word]
 
     def is_ordinary(self, word: str) -> bool:
         """Whether it needs no capital, as far as the language and this release's titles tell."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from relnotes.formats.markdown import escape, split_code_spans
 from relnotes.highlights.candidates import Candidate, Group, Story
 from relnotes.highlights.terms import Terms, term_key
+from relnotes.highlights.vocabulary import is_common
 
 _BUMP = re.compile(
     r"(?P<verb>Bump|Update|Upgrade) (?P<name>\S++) (?:requirement )?(?:from (?P<old>\S++) )?to (?P<new>v?\d\S*+)"
@@ -95,6 +96,9 @@ def _can_end_at(text: str, end: int) -> bool:
 def _scoped(point: str, member: Candidate, area: str) -> str:
     scope = member.change.scope or ""
     is_said = term_key(scope) in term_key(point) or (area and term_key(area) in term_key(scope))
+    first, _, rest = point.partition(" ")
+    if first in (area, f"{area}'s") and rest and not is_common(rest.split()[0].lower()):
+        point = rest  # The bullet's lead-in has just said it.
     return point if is_said else f"{point} ({escape(scope)})"
 
 
@@ -108,7 +112,8 @@ def _join(points: Sequence[str], unsaid: int, terms: Terms) -> str:
         and all(point.startswith(f"{verb} ") for point in points)
         and not any(map(_LIST_LIKE.search, objects))
     ):
-        listed = f"{verb} {', '.join(objects[:-1])}{',' if len(objects) > 2 else ''} and {objects[-1]}"
+        comma = "," if len(objects) > 2 or len(objects[0].split()) > _FEWEST_WORDS else ""
+        listed = f"{verb} {', '.join(objects[:-1])}{comma} and {objects[-1]}"
         return "; and ".join([listed, *more])
     clauses = [points[0], *(_continuing(point, terms) for point in points[1:])]
     return "; and ".join(["; ".join(clauses), *more])

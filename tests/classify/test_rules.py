@@ -68,7 +68,10 @@ def test_the_reason_names_the_deciding_rule():
         ("Add Bob to the allowlist", {"paths": (".github/workflows/ci.yml",)}),
         ("chore(release): 1.2.0", {}),
         ("Bump version to 1.2.0rc1", {}),
-        ("[ci skip] Publish 1.2.0", {}),
+        (
+            "[ci skip] Publish 1.2.0",
+            {"paths": [f"{part}/{n}.json" for part in ("docs", "tests", "a") for n in (1, 2)]},
+        ),
         ("Merge release/1.2 into main", {}),
         ("Notes for the spring release", {"paths": ("CHANGELOG.md", ".relnotes/releases/v1.yaml")}),
         ("feat: lanes", {"labels": ("skip-changelog",)}),

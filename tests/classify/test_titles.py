@@ -75,6 +75,7 @@ def test_near_misses(tag, category):
         ("KES-7: fix lanes", ("KES-7",)),
         ("KES-7 Fix lanes (fixes #3)", ("KES-7", "#3")),
         ("fix(KES-7): fix lanes", ("KES-7",)),
+        ("[40012,40013] Fix lanes", ("40012", "40013")),
         ("[UTF-8] Fix lanes", ()),
     ],
 )

@@ -69,7 +69,7 @@ def test_groups_by_scope_by_phrase_and_within_a_section(drafting):
     ) == [
         ("router", "Add weights", (3,)),
         ("router", "Fix a router crash on reload; close idle sockets", (1, 4)),
-        ("Lane picker", "Fix sorting in the lane picker and lane picker flicker", (2, 5)),
+        ("Lane picker", "Fix sorting in the lane picker, and lane picker flicker", (2, 5)),
     ]
 
 
@@ -101,6 +101,19 @@ def test_follow_ups_join_their_change_even_from_another_section(drafting):
         "feat: add weighted lanes (part 2)",
     )
     assert (found.section, found.text, found.numbers) == ("Features", "Add weighted lanes", (1, 2, 3, 4))
+
+
+def test_news_is_never_hidden_as_a_follow_up(drafting):
+    found = drafting(
+        "chore: rework the pool",
+        "fix: stop the crash that #1 brought",
+        "feat: add a gate (`G1`)",
+        "feat: add a gate (`G2`)",
+        "feat: let drivers skip #3",
+    )
+    text = " ".join(h.text for h in found)
+    assert all(words in text for words in ("the crash", "G1", "G2", "drivers"))
+    assert [h.section for h in found if 2 in h.numbers] == ["Bug Fixes"]
 
 
 def test_one_ticket_is_one_theme(drafting):
