@@ -2,22 +2,39 @@
 
 import dataclasses
 import json
+from functools import cache
 from typing import Any
 
 from relnotes.errors import InputError
 
+_SCALARS = frozenset({str, int, float, bool, type(None)})
 
-def plain(value: Any) -> Any:
-    """Records as dicts and lists, with nothing on them that a template could call."""
-    if value is None or isinstance(value, str | int | float):
+
+def plain(value: Any, known: dict[int, Any] | None = None) -> Any:
+    """Records as dicts and lists, with nothing on them that a template could call.
+
+    `known` gives, by `id()`, the result for records that need not be converted again.
+    """
+    kind = type(value)
+    if kind in _SCALARS:
         return value
     if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
+        return [item if type(item) in _SCALARS else plain(item, known) for item in value]
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
-    if dataclasses.is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
-    return str(value)
+        return {key: plain(item, known) for key, item in value.items()}
+    if not dataclasses.is_dataclass(value):
+        return value if isinstance(value, str | int | float) else str(value)
+    if known and id(value) in known:
+        return known[id(value)]
+    return {
+        name: item if type(item := getattr(value, name)) in _SCALARS else plain(item, known)
+        for name in _field_names(kind)
+    }
+
+
+@cache
+def _field_names(record: type) -> tuple[str, ...]:
+    return tuple(field.name for field in dataclasses.fields(record))
 
 
 def to_json(value: Any) -> str:

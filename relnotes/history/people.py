@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from relnotes.config.base import PATTERN_FLAGS
 from relnotes.model.history import Person
@@ -10,7 +11,8 @@ from relnotes.model.history import Person
 _SHARED_EMAIL = re.compile(r"^$|^(?:no-?reply|none|unknown|root|you|user)@|@localhost")
 
 
-def identities(person: Person) -> set[str]:
+@lru_cache(maxsize=8192)
+def identities(person: Person) -> frozenset[str]:
     """Two authors who share any of these are one person."""
     email = person.email.casefold()
     found = {f"name {person.name.casefold()}"}
@@ -18,14 +20,13 @@ def identities(person: Person) -> set[str]:
         found.add(f"email {email}")
     if person.login:
         found.add(f"login {person.login.casefold()}")
-    return found
+    return frozenset(found)
 
 
 class People:
     """The authors of one range, each under one name and with their login if any commit shows it."""
 
     def __init__(self, authors: Iterable[Person], bots: Sequence[str]) -> None:
-        self._bots = [re.compile(pattern, PATTERN_FLAGS) for pattern in bots]
         self._canonical: dict[Person, Person] = {}
         self._identities: dict[Person, set[str]] = {}
         known: dict[str, Person] = {}
@@ -39,7 +40,7 @@ class People:
             for key in keys:
                 known.setdefault(key, person)
         self._machines = {
-            person for author, person in self._canonical.items() if self._looks_like_a_bot(author)
+            person for author, person in self._canonical.items() if looks_like_a_bot(author, tuple(bots))
         }
 
     def credit(self, authors: Iterable[Person]) -> list[Person]:
@@ -60,9 +61,11 @@ class People:
                 break
         return new
 
-    def _looks_like_a_bot(self, person: Person) -> bool:
-        names = (person.name, person.email, person.login or "")
-        return any(pattern.search(name) for pattern in self._bots for name in names)
+
+@lru_cache(maxsize=8192)
+def looks_like_a_bot(person: Person, patterns: tuple[str, ...]) -> bool:
+    names = (person.name, person.email, person.login or "")
+    return any(re.search(pattern, name, PATTERN_FLAGS) for pattern in patterns for name in names if name)
 
 
 def _logins_differ(one: Person, other: Person) -> bool:

@@ -21,10 +21,11 @@ def render_markdown(
     extra: Mapping[str, Any] | None = None,
 ) -> str:
     document = plain(release)
+    changes = dict(zip(map(id, release.changes), document["changes"], strict=True))
 
     @cache
     def arranged(shape: str | None = None) -> Any:
-        return plain(outline(release, shape or shape_of(release)))
+        return plain(outline(release, shape or shape_of(release)), changes)
 
     variables = {
         **document,

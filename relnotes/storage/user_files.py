@@ -23,6 +23,7 @@ class UserFiles:
     read: Callable[[str], bytes | None]
     folder: Path | None = None
     """None where the files come from a commit, and so cannot be written."""
+    within: Path | None = None
 
     def describe(self, name: str) -> str:
         return f"{self.label}{'' if self.label.endswith(':') else '/'}{name}"
@@ -53,7 +54,7 @@ class UserFiles:
                 f"cannot write {self.describe(name)}, which is read from a commit",
                 hint="Run this in a work tree, or name a folder with --config.",
             )
-        return self.folder / name
+        return _inside(self.within, self.folder / name, self.describe(name))
 
 
 def files_on_disk(folder: Path, label: str, *, within: Path | None = None) -> UserFiles:
@@ -62,15 +63,19 @@ def files_on_disk(folder: Path, label: str, *, within: Path | None = None) -> Us
     names = {path.relative_to(folder).as_posix() for part in parts for path in part if not path.is_dir()}
 
     def read(name: str) -> bytes | None:
-        if within and not (folder / name).resolve().is_relative_to(within.resolve()):
-            raise InputError(
-                "this link leads out of the repository",
-                file=posixpath.join(label, name),
-                hint="To use files from elsewhere, name their folder with --config.",
-            )
-        return read_bytes(folder / name)
+        return read_bytes(_inside(within, folder / name, posixpath.join(label, name)))
 
-    return UserFiles(label, names, read, folder)
+    return UserFiles(label, names, read, folder, within)
+
+
+def _inside(root: Path | None, path: Path, name: str) -> Path:
+    if root and not path.resolve().is_relative_to(root.resolve()):
+        raise InputError(
+            "this link leads out of the repository",
+            file=name,
+            hint="To use files from elsewhere, name their folder with --config.",
+        )
+    return path
 
 
 def release_stems(tag: str, family: str, version: str) -> tuple[str, ...]:

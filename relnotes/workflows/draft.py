@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 from relnotes.formats.globs import tree_matcher
 from relnotes.history.people import People
@@ -69,7 +70,7 @@ def assemble(
 ) -> Draft:
     """The document for changes whose fates are known."""
     curation = curation or curation_for(project, release_range)
-    drafted = classify(project, release_range, _within(project, entries, paths), paths)
+    drafted = classify(project, release_range, entries, paths)
     drafted = apply_rulings(project, drafted, curation)
     for add in (add_pins, add_known_issues, add_performance):
         drafted = add(project, drafted)
@@ -87,12 +88,11 @@ def assemble(
 def classify(
     project: Project, release_range: ReleaseRange, entries: Sequence[Entry], paths: Sequence[str]
 ) -> Draft:
+    entries = _within(project, entries, paths)
     head, baseline, remote = release_range.head, release_range.baseline, project.remote
     people = People((author for entry in entries for author in entry.authors), project.categories.bots)
-    changes = tuple(
-        project.classifier.classify(entry, [as_author(person) for person in people.credit(entry.authors)])
-        for entry in entries
-    )
+    credit = cache(lambda authors: [as_author(person) for person in people.credit(authors)])
+    changes = tuple([project.classifier.classify(entry, credit(entry.authors)) for entry in entries])
     release = Release(
         project=project.name,
         version=release_range.name,

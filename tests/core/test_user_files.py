@@ -113,3 +113,11 @@ def test_a_repositorys_link_cannot_pull_in_an_outside_file(released, tmp_path):
     (released.path / ".relnotes/templates/default.md.j2").symlink_to(tmp_path / "secret")
     with pytest.raises(InputError, match="leads out of the repository"):
         released.notes()
+
+
+def test_a_repositorys_link_cannot_send_a_write_outside(released, run, tmp_path):
+    (tmp_path / "outside").mkdir()
+    (released.path / ".relnotes").mkdir()
+    (released.path / ".relnotes/releases").symlink_to(tmp_path / "outside")
+    result = run("curate", "v1.0.0", "-C", released.path, "--offline")
+    assert (result.exit_code, list((tmp_path / "outside").iterdir())) == (2, [])

@@ -161,3 +161,10 @@ def test_one_pass_over_the_history_agrees_with_each_release_alone(repo, seed):
     for release in together:
         alone = changelog_release(Project(repo.path, offline=True), release.version)
         assert (release.previous, release.changes) == (alone.previous, alone.changes)
+
+
+def test_a_path_filter_applies_to_every_release(repo):
+    repo.commit("feat: a (#1)", {"a/x": "1"})
+    repo.commit("feat: b (#2)", {"b/x": "1"}, tag="v1.0.0")
+    (release,) = all_releases(Project(repo.path, offline=True), paths=["a"])
+    assert [change.number for change in release.changes] == [1]
