@@ -45,7 +45,10 @@ def layout_problems(base: str, head: str, change: Divergence) -> Iterator[Proble
     last = change.added[-1] if change.added else None
     if last and last.end == len(head) and last.text != last.body:
         line = _line_at(head, len(head) - 1)
-        yield Problem("final-newline", line, "the file must end in exactly one newline", f"{FIX}.")
+        if head.endswith(" \n"):
+            yield _trailing_space(line)
+        else:
+            yield Problem("final-newline", line, "the file must end in exactly one newline", f"{FIX}.")
 
 
 def history_edits(head: str, change: Divergence) -> Iterator[Problem]:
@@ -115,9 +118,12 @@ def _characters(block: Block) -> Iterator[Problem]:
     if block.text.startswith(BOM):
         yield Problem("character", block.line, "the entry has a byte-order mark", f"{FIX}.")
     if found := _TRAILING_SPACE.search(block.body):
-        line = block.line - 1 + _line_at(block.text, found.start())
-        message = "the line ends in a space, which can never be removed once merged"
-        yield Problem("trailing-space", line, message, f"{FIX}.", "warning")
+        yield _trailing_space(block.line - 1 + _line_at(block.text, found.start()))
+
+
+def _trailing_space(line: int) -> Problem:
+    message = "the line ends in a space, which can never be removed once merged"
+    return Problem("trailing-space", line, message, f"{FIX}.", "warning")
 
 
 def _first_difference(one: str, other: str) -> int:

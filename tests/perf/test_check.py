@@ -75,6 +75,7 @@ def test_a_fault_in_a_new_entry_has_its_line(findings, new, code, offset):
         (f"{HISTORY}  \n{NEW}", "separator"),
         (GOOD[:-1], "final-newline"),
         (f"{GOOD}\n", "final-newline"),
+        (f"{GOOD}  \n", "trailing-space"),
         (GOOD.replace("  \n", "\n"), "history-whitespace"),
         (GOOD.replace("\n", "\r\n"), "history-whitespace"),
         (f"\ufeff{GOOD}", "history-whitespace"),
