@@ -55,10 +55,14 @@ class CommitLog:
 
     def upstream_tip(self, head: Point, default: str) -> str | None:
         """Where to look for originals. Nowhere if `head` is on the default branch's own first-parent line."""
-        if head.sha == default:
-            return None
-        rows = self._git.lines("rev-list", "--first-parent", "--parents", default, f"^{head.sha}", "--")
-        return default if rows and rows[-1].split()[1:2] != [head.sha] else None
+        return None if self.is_on_mainline(head.sha, default) else default
+
+    def is_on_mainline(self, sha: str, tip: str) -> bool:
+        """Whether following first parents from `tip` leads to `sha`."""
+        if sha == tip:
+            return True
+        rows = self._git.lines("rev-list", "--first-parent", "--parents", tip, f"^{sha}", "--")
+        return bool(rows) and rows[-1].split()[1:2] == [sha]
 
     def deltas(self, commits: Iterable[Commit]) -> dict[str, Delta]:
         """What each commit changed against its first parent. No blob is read."""

@@ -22,12 +22,6 @@ def rebase_target(repository: Repository) -> str | None:
     return next((sha for name in folders for sha in _shas_in(repository.git_dir / name / "onto")), None)
 
 
-def is_on_mainline(repository: Repository, sha: str, tip: str) -> bool:
-    """Whether following first parents from `tip` leads to `sha`."""
-    rows = repository.git.lines("rev-list", "--first-parent", "--parents", tip, f"^{sha}", "--")
-    return sha == tip or (bool(rows) and rows[-1].split()[1:2] == [sha])
-
-
 def _shas_in(path: Path) -> list[str]:
     try:
         return _SHA.findall(path.read_text(encoding="ascii", errors="replace"))

@@ -152,7 +152,7 @@ def _rank(project: Project, sha: str) -> list[bool]:
     default = project.default_branch
     copies = [each for each in project.repository.branches if default and each.name == default.name]
     tips = [each for each in copies if each.remote][:1] + [each for each in copies if not each.remote]
-    return [merging.is_on_mainline(project.repository, sha, tip.sha) for tip in tips]
+    return [project.log.is_on_mainline(sha, tip.sha) for tip in tips]
 
 
 def _is_published(side: str, other: str, published: str | None) -> bool:

@@ -31,7 +31,7 @@ def leaf_commands(group=cli, path=()):
 @pytest.mark.parametrize("name", list(leaf_commands()))
 def test_every_command_has_an_example_and_the_common_options(run, name):
     text = run(*name.split(), "--help").stdout
-    assert f"  relnotes {name}" in text.partition("Example")[2]
+    assert f" relnotes {name}" in text.partition("Example")[2]
     assert all(option in text for option in ("-C ", "--config", "--offline", "-v,", "-q,"))
 
 

@@ -4,6 +4,7 @@ from relnotes.config.pins import PinDiscovery
 from relnotes.errors import InputError
 from relnotes.pins.discovery import Discovery
 from relnotes.pins.documents import load_json_document, load_toml_document
+from relnotes.pins.extractors import yaml_images
 from relnotes.pins.paths import format_of
 from relnotes.pins.versions import direction
 
@@ -315,3 +316,16 @@ def test_lines_in_nested_documents():
 )
 def test_direction_only_where_it_is_certain(old, new, expected):
     assert direction(old, new) == expected
+
+
+@pytest.mark.parametrize("last", ["z:\n  image: acme/last:2.0\n", "z:\n  image: *shared\n"])
+def test_a_large_catalog_keeps_its_lines_and_aliases(last):
+    blocks = "".join(
+        f"# about\nconfig-{n}:\n  image: acme/engine:1.{n}\n  note: {'x' * 100}\n" for n in range(300)
+    )
+    text = f"base: &shared acme/last:2.0\n{blocks}{last}"
+    found = yaml_images.extract(text, "catalog.yaml").sightings
+    assert [(s.group, s.version, s.lines) for s in found[-2:]] == [
+        ("config-299", "1.299", (1200,)),
+        ("z", "2.0", (1203,)),
+    ]

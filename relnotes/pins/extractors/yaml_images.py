@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from relnotes.errors import InputError
@@ -16,18 +19,41 @@ _TEMPLATE = re.compile(r"(?:^[ \t]*+|[:-] )\{[{%]", re.MULTILINE)
 _IMAGE_LINE = re.compile(r"""[ \t-]*+image:[ \t]++["']?(?P<image>[^\s"']++)""")
 _DEFAULTED = re.compile(r"\$\{\w++:?-([^{}]*+)\}")
 _EXPRESSION = re.compile(r"\$?\{\{.*")
+_LARGE_CHARS = 20_000
+_TOP_LEVEL_KEY = re.compile(r"^(?=\w)", re.MULTILINE)
+# These keys speak for their neighbours, so a file that has one is read whole.
+_SHARED_AT_THE_TOP = re.compile(r"^(?:metadata|[\w-]*image|---)", re.MULTILINE | re.IGNORECASE)
 
 
 def extract(text: str, file: str) -> Manifest:
     if not _MENTION.search(text):
         return Manifest()
+    if len(text) > _LARGE_CHARS and not _SHARED_AT_THE_TOP.search(text):
+        with suppress(InputError):  # An alias may span blocks, and the whole file explains any other fault.
+            return Manifest(tuple(_by_block(text, file)))
     try:
-        documents = load_yaml_documents(text, file)
+        return Manifest(_in_yaml(text, file))
     except InputError:
         if not (_TEMPLATE.search(text) or ("{{" in text and ("templates/" in file or file.endswith(".j2")))):
             raise
         return Manifest(tuple(_in_template(text, file)))
-    return Manifest(tuple(found for document in documents for found in _walk(document, document.data, ())))
+
+
+def _in_yaml(text: str, file: str) -> tuple[Sighting, ...]:
+    documents = load_yaml_documents(text, file)
+    return tuple(found for document in documents for found in _walk(document, document.data, ()))
+
+
+_in_block = lru_cache(maxsize=4096)(_in_yaml)
+
+
+def _by_block(text: str, file: str) -> Iterator[Sighting]:
+    """A large catalog is read at every commit that changes it, and each changes few of its top-level keys."""
+    lines_before = 0
+    for block in _TOP_LEVEL_KEY.split(text):
+        for found in _in_block(block, file):
+            yield replace(found, lines=tuple(line + lines_before for line in found.lines))
+        lines_before += block.count("\n")
 
 
 def _in_template(text: str, file: str) -> Iterator[Sighting]:
