@@ -1,0 +1,88 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from relnotes.cli import options
+from relnotes.cli.completion import complete_version
+from relnotes.cli.output import log, report_warnings
+from relnotes.cli.quoting import emit_quoted, emit_quoted_json, emit_request
+
+if TYPE_CHECKING:
+    from relnotes.model.publication import Publication
+
+
+@click.command("publish")
+@click.argument("version", required=False, shell_complete=complete_version)
+@click.option(
+    "--draft/--no-draft",
+    default=None,
+    help="Create it as a draft; or publish a draft. With neither, a draft stays a draft.",
+)
+@click.option(
+    "--latest/--no-latest",
+    default=None,
+    help="Whether it is Latest. By default, if no final release is higher.",
+)
+@click.option("--force", is_flag=True, help="Replace text that was typed on GitHub.")
+@options.from_option
+@options.path_option
+@options.preset_option
+@click.option("--template", metavar="NAME|FILE", help="`patch`, `full`, one of yours, or a file.")
+@options.format_option("text", "json")
+@options.dry_run_option
+@options.common_options
+def command(
+    where: options.Where,
+    version: str | None,
+    draft: bool | None,
+    latest: bool | None,
+    force: bool,
+    from_ref: str | None,
+    paths: tuple[str, ...],
+    preset: str | None,
+    template: str | None,
+    output_format: str,
+    dry_run: bool,
+) -> None:
+    """Create or update the GitHub release of a pushed tag.
+
+    In GitHub Actions, VERSION is by default the tag that was pushed.
+
+    \b
+    Examples:
+      relnotes publish v1.3.1 --dry-run
+      relnotes publish v1.3.1 --draft
+    """
+    from relnotes.workflows.publish import publish
+
+    publication = publish(
+        version,
+        draft=draft,
+        latest=latest,
+        force=force,
+        dry_run=dry_run,
+        from_ref=from_ref,
+        paths=paths,
+        preset=preset,
+        template=template,
+        **where,
+    )
+    if output_format == "json":
+        emit_quoted_json(publication)
+    else:
+        report_publication(publication, dry_run=dry_run)
+    report_warnings(publication.warnings)
+
+
+def report_publication(publication: "Publication", *, dry_run: bool) -> None:
+    if dry_run and publication.request:
+        emit_request(publication.request)
+        return
+    what = f"{'draft' if publication.draft else 'release'} {publication.version}"
+    if publication.outcome == "unchanged":
+        log.info("The %s is up to date.", what)
+    else:
+        log.info("%s the %s.", publication.outcome.capitalize(), what)
+    if publication.draft:
+        log.info("To publish it, add --no-draft, or use its page.")
+    emit_quoted(f"{publication.url}\n")
