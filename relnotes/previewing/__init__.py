@@ -1,0 +1,1 @@
+"""The entry that a change will get, before it is merged."""
