@@ -1,0 +1,23 @@
+# Publishes the notes as a GitHub release when a version is tagged.
+name: Release notes
+
+on:
+  push:
+    tags: ["v[0-9]*", "[0-9]*"]
+
+permissions:
+  contents: write
+  issues: read
+  pull-requests: read
+
+concurrency: release-notes-${{ github.ref }}
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+      # REPLACE_ME: name the repository and the commit that you take relnotes from.
+      - uses: _REPLACE_ME_/relnotes@REF

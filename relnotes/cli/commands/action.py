@@ -1,0 +1,48 @@
+import os
+
+import click
+
+from relnotes.cli import options
+from relnotes.cli.annotations import annotate
+from relnotes.cli.commands.preview import require_a_section
+from relnotes.cli.commands.publish import report_publication
+from relnotes.cli.output import defused
+from relnotes.cli.quoting import emit_quoted
+from relnotes.errors import InputError, RelnotesError
+
+
+@click.command("action", hidden=True)
+@options.common_options
+def command(where: options.Where) -> None:
+    """Do the GitHub Action's work. The event and the inputs come from the environment.
+
+    \b
+    Example:
+      relnotes action
+    """
+    try:
+        _run(where)
+    except RelnotesError as error:
+        annotate("error", defused(str(error)), title="relnotes")
+        raise
+
+
+def _run(where: options.Where) -> None:
+    from relnotes.model.preview import Preview
+    from relnotes.previewing.report import as_text
+    from relnotes.workflows.action import read_inputs, run_action
+
+    if where["config"]:
+        raise InputError("the action takes no --config", hint="Give it the input `config`.")
+    inputs = read_inputs(os.environ)
+    result = run_action(inputs, repo=where["repo"], offline=where["offline"])
+    if result is None:
+        return
+    for warning in result.warnings:
+        annotate("warning", defused(warning.message), title=f"relnotes: {warning.code}")
+    if not isinstance(result, Preview):
+        report_publication(result, dry_run=inputs.dry_run)
+        return
+    emit_quoted(as_text(result))
+    if inputs.check:
+        require_a_section(result)
