@@ -23,7 +23,7 @@ class Classifier:
         self._lowercase = frozenset(rules.titles.lowercase)
         self._index = index = SignIndex(rules.label_groups)
         self._inherited, self._own = Layer(rules, index, own=False), Layer(rules, index, own=True)
-        self._flags = RuleSet(dict(rules.flags), index, labels_decide=True)
+        self._flags = RuleSet(vars(rules.flags), index, labels_decide=True)
         self._noise = RuleSet(rules.noise, index)
         self._parser = TitleParser(rules.titles, index.prefixes, index.keywords.leads)
 

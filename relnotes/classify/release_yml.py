@@ -58,7 +58,7 @@ class _Meanings:
 
     def __init__(self, known: Categories) -> None:
         self._index = SignIndex(known.label_groups)
-        labels = {name: rule.labels for name, rule in known.flags if rule and name in _FLAGS}
+        labels = {name: rule.labels for name, rule in vars(known.flags).items() if rule and name in _FLAGS}
         labels |= {name: (*rule.labels, rule.title or name) for name, rule in known.categories.items()}
         self._names = {self._index.add(Signs(labels=values)): name for name, values in labels.items()}
 

@@ -136,4 +136,4 @@ def _signs_of(rules: Categories, category: str, own: bool) -> Signs | None:
             chosen[kind] = values if is_users == own else ()
         else:
             chosen[kind] = tuple(value for value in values if (value not in inherited) == own)
-    return Signs.model_construct(**chosen) if any(chosen.values()) else None
+    return Signs(**chosen) if any(chosen.values()) else None

@@ -11,8 +11,8 @@ from typing import get_args
 from relnotes.classify.paths import PathIndex
 from relnotes.classify.titles import Title, tag_key
 from relnotes.classify.words import KeywordIndex
-from relnotes.config.base import PATTERN_FLAGS
 from relnotes.config.categories import SignKind, Signs
+from relnotes.config.fields import PATTERN_FLAGS
 from relnotes.model.history import Entry
 
 KINDS: tuple[SignKind, ...] = get_args(SignKind)

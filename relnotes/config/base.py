@@ -1,22 +1,38 @@
-"""What the models of all user files share, and how their errors are worded."""
+"""What the models of all user files share, and how their errors are worded.
 
-import re
-from difflib import get_close_matches
-from typing import Annotated, Any, TypeVar
+Models are dataclasses that pydantic validates. Importing pydantic would be a quarter of a draft's time, so
+that waits until there is a user's file to check.
+"""
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic import model_validator as validator
+import dataclasses
+from functools import cache
+from types import NoneType, UnionType
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    TypeVar,
+    Union,
+    cast,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
 
+from relnotes.config.fields import After, setting
 from relnotes.errors import InputError
 from relnotes.formats.yaml import KeyPath, YamlDocument
-from relnotes.limits import MAX_PR_NUMBER
 
-T = TypeVar("T")
-M = TypeVar("M", bound=BaseModel)
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter, ValidationError
+
+M = TypeVar("M")
 
 SCHEMA_VERSION = 1
 _PLAIN_WORDS = {
     "dict_type": "expected `key: value` lines",
+    "dataclass_type": "expected `key: value` lines",
     "model_type": "expected `key: value` lines",
     "tuple_type": "expected a list",
     "list_type": "expected a list",
@@ -26,21 +42,38 @@ _PLAIN_WORDS = {
 }
 
 
-class Model(BaseModel):
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Model:
     """A part of a user's file. Unknown keys are errors, and a key with no value is as good as absent."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
 
-    @validator(mode="before")
+    def __init_subclass__(cls) -> None:
+        described = cls.__doc__
+        cls.__doc__ = described or cls.__name__  # Or dataclass would spend time making one up.
+        dataclasses.dataclass(frozen=True, kw_only=True)(cls)
+        cls.__doc__ = described
+
     @classmethod
-    def _check_keys(cls, data: Any) -> Any:
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        from pydantic_core import core_schema
+
+        return core_schema.no_info_before_validator_function(cls._given, handler(source))
+
+    @classmethod
+    def _given(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
+        known = list(_fields_by_key(cls))
         for key in data:
             if key not in known:
                 raise UnknownKeyError(key, known)
         return {key: value for key, value in data.items() if value is not None}
+
+
+def _fields_by_key(model: type[Model]) -> dict[str, dataclasses.Field[Any]]:
+    return {field.metadata.get("alias", field.name): field for field in dataclasses.fields(model)}
 
 
 class UnknownKeyError(ValueError):
@@ -59,49 +92,60 @@ def _supported(version: int) -> int:
 class FileModel(Model):
     """The top level of a user's file."""
 
-    schema_version: Annotated[int, AfterValidator(_supported)] = Field(
+    schema_version: Annotated[int, After(_supported)] = setting(
         SCHEMA_VERSION, alias="schema", description="The version of this file's format."
     )
 
 
-def _compiles(pattern: str) -> str:
-    try:
-        re.compile(pattern, PATTERN_FLAGS)
-    except (re.error, OverflowError, RecursionError) as error:
-        raise ValueError(f"not a valid regular expression: {error}") from None
-    return pattern
-
-
-def _without_hash(value: Any) -> Any:
-    return value.strip().removeprefix("#") if isinstance(value, str) else value
-
-
-def _as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str | int) else value
-
-
-PATTERN_FLAGS = re.IGNORECASE | re.MULTILINE
-Pattern = Annotated[str, AfterValidator(_compiles)]
-Number = Annotated[int, Field(gt=0, le=MAX_PR_NUMBER), BeforeValidator(_without_hash)]
-"""A pull request's number: 123, "123" or "#123"."""
-Many = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
-"""A list, for which a single value may stand."""
-
-
 def suggest(word: str, known: list[str]) -> str:
+    from difflib import get_close_matches
+
     near = get_close_matches(word.lower(), known, n=1)
     return f"Did you mean '{near[0]}'?" if near else f"Expected one of: {', '.join(known)}."
 
 
 def validate(model: type[M], document: YamlDocument) -> M:
     """Check a document against its model. The first fault is raised with its file and line."""
+    if document.data is None:
+        return model()
+    from pydantic import ValidationError
+
     try:
-        return model.model_validate({} if document.data is None else document.data)
+        checked: M = _adapter(cast(type, model)).validate_python(document.data)
     except ValidationError as error:
-        raise validation_error(error, document) from None
+        raise _worded(error, document) from None
+    return checked
 
 
-def validation_error(error: ValidationError, document: YamlDocument) -> InputError:
+def trusted(kind: Any, data: Any) -> Any:
+    """What `validate` gives, for the built-in data alone: a test checks that, so that no run has to."""
+    if isinstance(kind, type):
+        if not issubclass(kind, Model):
+            return data == "true" if kind is bool else int(data) if kind is int else data
+        fields = _fields_by_key(kind)
+        return kind(**{fields[key].name: trusted(fields[key].type, value) for key, value in data.items()})
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (Annotated, Union, UnionType):
+        return trusted(next(argument for argument in arguments if argument is not NoneType), data)
+    if origin is dict:
+        return {key: trusted(arguments[1], value) for key, value in data.items()}
+    if origin is tuple:
+        return tuple(data) if isinstance(data, list) else (data,)
+    return data
+
+
+def json_schema(model: type) -> dict[str, Any]:
+    return _adapter(model).json_schema()
+
+
+@cache
+def _adapter(model: type) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(model)
+
+
+def _worded(error: "ValidationError", document: YamlDocument) -> InputError:
     fault = error.errors()[0]
     path = _path_in(document.data, fault["loc"])
     cause = fault.get("ctx", {}).get("error")
@@ -109,7 +153,7 @@ def validation_error(error: ValidationError, document: YamlDocument) -> InputErr
         return document.error(
             (*path, cause.key), f"{cause}{' in ' if path else ''}{_dotted(path)}", cause.hint
         )
-    if fault["type"] == "missing":
+    if fault["type"] in ("missing", "missing_keyword_only_argument"):
         message = f"the key '{fault['loc'][-1]}' is missing"
     else:
         message = str(

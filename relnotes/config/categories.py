@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, PrivateAttr
-
-from relnotes.config.base import FileModel, Many, Model, Pattern, suggest, validate
+from relnotes.config.base import FileModel, Model, suggest, trusted, validate
+from relnotes.config.fields import After, Many, Pattern, setting
 from relnotes.config.spellings import BackportSpelling, RevertSpelling
 from relnotes.errors import InputError
 from relnotes.formats.yaml import KeyPath, YamlDocument
@@ -28,31 +27,31 @@ def _plain(keyword: str) -> str:
     return keyword
 
 
-Keyword = Annotated[str, AfterValidator(_plain)]
+Keyword = Annotated[str, After(_plain)]
 
 
 class Signs(Model):
     """Matches a change that shows any one of these. Case never matters."""
 
-    labels: Many[str] = Field((), description="Label names; `*` matches any text.")
-    prefixes: Many[str] = Field(
+    labels: Many[str] = setting((), description="Label names; `*` matches any text.")
+    prefixes: Many[str] = setting(
         (), description="Title prefixes: the `fix` of `fix:`, `[fix]` or `FIX:`, or a leading emoji."
     )
-    scopes: Many[str] = Field((), description="The `ucx` of `fix(ucx):`, `[Fix][UCX]` or `ucx:`.")
-    authors: Many[str] = Field((), description="Logins or names, with or without `[bot]`.")
-    paths: Many[str] = Field((), description="Globs. Every changed file must match one.")
-    touches: Many[str] = Field((), description="Globs. At least one changed file must match one.")
-    keywords: Many[Keyword] = Field(
+    scopes: Many[str] = setting((), description="The `ucx` of `fix(ucx):`, `[Fix][UCX]` or `ucx:`.")
+    authors: Many[str] = setting((), description="Logins or names, with or without `[bot]`.")
+    paths: Many[str] = setting((), description="Globs. Every changed file must match one.")
+    touches: Many[str] = setting((), description="Globs. At least one changed file must match one.")
+    keywords: Many[Keyword] = setting(
         (),
         description="Whole words or phrases of the title, also with -s, -ed or -ing. "
         "With `^` in front, only at its start.",
     )
-    patterns: Many[Pattern] = Field((), description="Searched for in the title, after its prefixes.")
-    body: Many[Pattern] = Field((), description="Searched for in the description and the commit messages.")
+    patterns: Many[Pattern] = setting((), description="Searched for in the title, after its prefixes.")
+    body: Many[Pattern] = setting((), description="Searched for in the description and the commit messages.")
 
 
 class CategoryRule(Signs):
-    title: str | None = Field(
+    title: str | None = setting(
         None, description="The section's heading. Categories with the same title share a section."
     )
 
@@ -60,77 +59,83 @@ class CategoryRule(Signs):
 class Rule(Signs):
     """Signs with conditions. With no sign of its own, it matches every change that meets them."""
 
-    among: Many[str] = Field((), description="Only for changes that are so far in one of these categories.")
-    decided_by: Many[SignKind] = Field(
+    among: Many[str] = setting((), description="Only for changes that are so far in one of these categories.")
+    decided_by: Many[SignKind] = setting(
         (), description="Not for changes that another kind of sign has placed."
     )
-    min_files: int = Field(0, ge=0, description="Only for changes to at least this many files.")
-    only_if: Signs | None = Field(None, description="Further signs, of which the change must show one.")
-    unless: Signs | None = Field(None, description="Signs that exempt a change.")
+    min_files: int = setting(0, ge=0, description="Only for changes to at least this many files.")
+    only_if: Signs | None = setting(None, description="Further signs, of which the change must show one.")
+    unless: Signs | None = setting(None, description="Signs that exempt a change.")
 
 
 class MoveRule(Rule):
-    category: str = Field(description="Where a matching change goes.")
+    category: str = setting(description="Where a matching change goes.")
 
 
 class Flags(Model):
-    breaking: Rule | None = Field(None, description="Listed under Breaking Changes, and never noise.")
-    deprecation: Rule | None = Field(None, description="Listed under Deprecations.")
-    security: Rule | None = Field(None, description="Listed under Security.")
-    highlight: Rule | None = Field(None, description="Gets a highlight of its own, and is never noise.")
+    breaking: Rule | None = setting(None, description="Listed under Breaking Changes, and never noise.")
+    deprecation: Rule | None = setting(None, description="Listed under Deprecations.")
+    security: Rule | None = setting(None, description="Listed under Security.")
+    highlight: Rule | None = setting(None, description="Gets a highlight of its own, and is never noise.")
 
 
 class TitleSettings(Model):
-    tickets: Many[Pattern] = Field((), description="A tag that one of these matches whole is a ticket.")
-    ignored_tags: Many[Pattern] = Field((), description="A tag that one of these matches whole is dropped.")
-    lowercase: Many[str] = Field((), description="Names that get no capital at the start of a summary.")
+    tickets: Many[Pattern] = setting((), description="A tag that one of these matches whole is a ticket.")
+    ignored_tags: Many[Pattern] = setting((), description="A tag that one of these matches whole is dropped.")
+    lowercase: Many[str] = setting((), description="Names that get no capital at the start of a summary.")
 
 
 class HighlightSettings(Model):
-    small_release: int = Field(
+    small_release: int = setting(
         15, ge=0, description="With no more listed changes than this, each gets a bullet of its own."
     )
-    skip: dict[str, Rule] = Field(
+    skip: dict[str, Rule] = setting(
         default_factory=dict, description="Changes too minor for the highlights of a larger release."
     )
-    themes: dict[str, Rule] = Field(
+    themes: dict[str, Rule] = setting(
         default_factory=dict, description="Subjects to group by, beside those that are found, by name."
     )
 
 
-class Categories(FileModel):
-    order: Many[str] = Field((), description="The categories whose sections come first.")
-    categories: dict[str, CategoryRule] = Field(
+class CategoriesFile(FileModel):
+    order: Many[str] = setting((), description="The categories whose sections come first.")
+    categories: dict[str, CategoryRule] = setting(
         default_factory=dict,
         description="By name. Of two that a change's labels or paths fit, the first wins.",
     )
-    rules: dict[str, MoveRule] = Field(
+    rules: dict[str, MoveRule] = setting(
         default_factory=dict, description="Applied in order after the categories; each may move a change."
     )
-    noise: dict[str, Rule] = Field(default_factory=dict, description="Changes that no section announces.")
-    flags: Flags = Field(default_factory=Flags, description="What a change can be, whatever its category.")
-    label_groups: Many[str] = Field((), description="With `kind` here, the label `kind/bug` counts as `bug`.")
-    titles: TitleSettings = Field(default_factory=TitleSettings, description="How titles are cleaned.")
-    highlights: HighlightSettings = Field(
+    noise: dict[str, Rule] = setting(default_factory=dict, description="Changes that no section announces.")
+    flags: Flags = setting(default_factory=Flags, description="What a change can be, whatever its category.")
+    label_groups: Many[str] = setting(
+        (), description="With `kind` here, the label `kind/bug` counts as `bug`."
+    )
+    titles: TitleSettings = setting(default_factory=TitleSettings, description="How titles are cleaned.")
+    highlights: HighlightSettings = setting(
         default_factory=HighlightSettings, description="How highlights are drafted."
     )
-    use_release_yml: bool = Field(True, description="Whether `.github/release.yml` is honoured.")
-    bots: Many[Pattern] = Field((), description="Searched for in an author's name, address and login.")
-    backports: dict[str, BackportSpelling] = Field(
+    use_release_yml: bool = setting(True, description="Whether `.github/release.yml` is honoured.")
+    bots: Many[Pattern] = setting((), description="Searched for in an author's name, address and login.")
+    backports: dict[str, BackportSpelling] = setting(
         default_factory=dict, description="How a backport names its original."
     )
-    reverts: dict[str, RevertSpelling] = Field(
+    reverts: dict[str, RevertSpelling] = setting(
         default_factory=dict, description="How a revert or a re-landing names its target."
     )
-    presets: dict[str, dict[str, Any]] = Field(
+    presets: dict[str, dict[str, Any]] = setting(
         default_factory=dict, description="Named sets of overrides, each in the format of this file."
     )
 
-    _inherited: dict[str, Any] = PrivateAttr(default_factory=dict)
+
+class Categories(CategoriesFile):
+    """The rules in force, which remember what was there before the user's file."""
+
+    before_user: dict[str, Any]
 
     def inherited(self, *path: str) -> Any:
         """The plain data at `path` before the user's file was applied, or None."""
-        value: Any = self._inherited
+        value: Any = self.before_user
         for key in path:
             value = value.get(key) if isinstance(value, dict) else None
         return value
@@ -154,7 +159,7 @@ def load_categories(
             own = _with_own_preset(user, preset)
     categories = _apply(inherited, own)
     if release_yml and categories.use_release_yml and (overrides := release_yml(categories)):
-        categories = _apply(_overlay(inherited, overrides), own)
+        categories = _apply(_overlay(inherited, overrides), own, is_builtin=False)
     _check_names(categories, own)
     return categories
 
@@ -171,14 +176,13 @@ def _with_own_preset(user: YamlDocument, preset: str) -> YamlDocument:
     return YamlDocument(user.file, data, user.lines | lines)
 
 
-def _apply(inherited: dict[str, Any], user: YamlDocument) -> Categories:
-    if user.data is None:
-        categories = Categories.model_validate(inherited, context={"trusted": True})
+def _apply(inherited: dict[str, Any], user: YamlDocument, *, is_builtin: bool = True) -> Categories:
+    if is_builtin and user.data is None:
+        rules = trusted(CategoriesFile, inherited)
     else:
         _check_switches(inherited, user.data, user, ())
-        categories = validate(Categories, YamlDocument(user.file, _overlay(inherited, user.data), user.lines))
-    categories._inherited = inherited
-    return categories
+        rules = validate(CategoriesFile, YamlDocument(user.file, _overlay(inherited, user.data), user.lines))
+    return Categories(**vars(rules), before_user=inherited)
 
 
 def _check_switches(base: Any, over: Any, user: YamlDocument, path: KeyPath) -> None:
@@ -226,7 +230,7 @@ def _category_names(categories: Categories) -> Iterator[tuple[KeyPath, str]]:
     for parent, rules in (
         (("rules",), categories.rules),
         (("noise",), categories.noise),
-        (("flags",), dict(categories.flags)),
+        (("flags",), vars(categories.flags)),
         (("highlights", "skip"), categories.highlights.skip),
         (("highlights", "themes"), categories.highlights.themes),
     ):

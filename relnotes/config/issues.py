@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from pydantic import Field
-
 from relnotes.config.base import Model
+from relnotes.config.fields import setting
 
 
 class IssueSettings(Model):
-    carried: Literal["titles", "full"] = Field(
+    carried: Literal["titles", "full"] = setting(
         "titles", description="Whether an issue carried forward is named by its title, or repeated in full."
     )

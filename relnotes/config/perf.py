@@ -4,9 +4,8 @@ import posixpath
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
-
-from relnotes.config.base import Many, Model
+from relnotes.config.base import Model
+from relnotes.config.fields import After, Many, setting
 
 FieldKind = Literal["text", "list", "flag", "number"]
 
@@ -26,29 +25,29 @@ def _web_address(url: str) -> str:
 
 
 class PerfSettings(Model):
-    file: Annotated[str, AfterValidator(_inside)] | None = Field(
+    file: Annotated[str, After(_inside)] | None = setting(
         None,
         description="The perf changelog. By default `perf-changelog.yaml`, at the root or one folder down.",
     )
-    catalogs: Many[str] = Field(
+    catalogs: Many[str] = setting(
         ("**/*-master.{yaml,yml}",),
         description="Globs of the YAML files whose top-level keys are the configs.",
     )
-    retired: Many[str] = Field(
+    retired: Many[str] = setting(
         ("**/deprecated/**",), description="Globs of files that are no longer live, catalogs among them."
     )
-    paths: dict[str, Many[str]] = Field(
+    paths: dict[str, Many[str]] = setting(
         default_factory=dict,
         description="For a glob of paths, the config keys (or globs of keys) that a change there counts for.",
     )
-    ignore: Many[str] = Field(
+    ignore: Many[str] = setting(
         ("**/*.{md,rst}", "docs/**", ".relnotes/**", "**/.git{ignore,attributes}", "LICENSE*"),
         description="Globs of files whose change never makes `perf add` ask for a key.",
     )
-    extra_fields: dict[str, FieldKind] = Field(
+    extra_fields: dict[str, FieldKind] = setting(
         default_factory=dict,
         description="Further fields that an entry may have, each with its kind: text, list, flag or number.",
     )
-    repository_url: Annotated[str, AfterValidator(_web_address)] | None = Field(
+    repository_url: Annotated[str, After(_web_address)] | None = setting(
         None, description="Where links point. By default, where the file's latest links do, else the remote."
     )

@@ -2,11 +2,10 @@
 
 import posixpath
 import re
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, model_validator
-
-from relnotes.config.base import Many, Model, Pattern, suggest
+from relnotes.config.base import Model, suggest
+from relnotes.config.fields import After, Many, Pattern, setting
 
 _OPERATOR = re.compile(r"\s*[<>=!~^]")
 _TEXT_TEST = re.compile(r"\s*(?P<operator>==|!=)?\s*(?P<version>[^\s<>=!~^,][^\s,]*)\s*")
@@ -31,16 +30,16 @@ def _is_a_test(test: str) -> str:
 
 
 class PinSource(Model):
-    file: Annotated[str, AfterValidator(_from_the_root)] = Field(
+    file: Annotated[str, After(_from_the_root)] = setting(
         description="A path or a glob, from the repository's root. With no `key` and no `pattern`, the "
         "version is the file's first line, or a submodule's commit."
     )
-    key: Many[str] = Field(
+    key: Many[str] = setting(
         (),
         description="The path to a value in YAML, JSON or TOML. `*` stands for any text, and `{Name}` "
         "captures it as a column.",
     )
-    pattern: Pattern | None = Field(
+    pattern: Pattern | None = setting(
         None,
         description="A regular expression, searched in the key's value or else in the file. Its group "
         "`version` is the version, and other named groups become columns.",
@@ -48,27 +47,25 @@ class PinSource(Model):
 
 
 class DeclaredPin(Model):
-    name: str = Field(min_length=1, description="The name in the notes.")
-    scope: str | None = Field(None, description="What it applies to.")
-    note: str | None = Field(None, description="Markdown, printed beside it.")
-    table: str | None = Field(None, description="The title of a table that shows it even when unchanged.")
-    sources: tuple[PinSource, ...] = Field(
+    name: str = setting(min_length=1, description="The name in the notes.")
+    scope: str | None = setting(None, description="What it applies to.")
+    note: str | None = setting(None, description="Markdown, printed beside it.")
+    table: str | None = setting(None, description="The title of a table that shows it even when unchanged.")
+    sources: tuple[PinSource, ...] = setting(
         (), description="Where it is written. The first that matches wins."
     )
-    mirrors: tuple[PinSource, ...] = Field((), description="Other places that must agree.")
-    value: str | None = Field(None, description="The version of something pinned outside this repository.")
-    follows: str | None = Field(None, description="The declared pin that it is shipped inside.")
-    values: dict[str, str] = Field(
+    mirrors: tuple[PinSource, ...] = setting((), description="Other places that must agree.")
+    value: str | None = setting(None, description="The version of something pinned outside this repository.")
+    follows: str | None = setting(None, description="The declared pin that it is shipped inside.")
+    values: dict[str, str] = setting(
         default_factory=dict, description="Its version for each version of the pin that it follows."
     )
 
-    @model_validator(mode="after")
-    def _has_one_origin(self) -> Self:
+    def __post_init__(self) -> None:
         if sum(map(bool, (self.sources, self.value, self.follows))) != 1:
             raise ValueError(f"the pin '{self.name}' needs exactly one of sources, value and follows")
         if bool(self.follows) != bool(self.values):
             raise ValueError(f"the pin '{self.name}' needs follows and values together")
-        return self
 
 
 def check_declared(pins: tuple[DeclaredPin, ...]) -> tuple[DeclaredPin, ...]:
@@ -94,8 +91,8 @@ def check_declared(pins: tuple[DeclaredPin, ...]) -> tuple[DeclaredPin, ...]:
 
 
 class Condition(Model):
-    pin: str = Field(description="The name of a declared pin, or of one that is found.")
-    test: Annotated[str, AfterValidator(_is_a_test)] = Field(
+    pin: str = setting(description="The name of a declared pin, or of one that is found.")
+    test: Annotated[str, After(_is_a_test)] = setting(
         alias="is", description="A version, or a PEP 440 range such as `>=1.2,<2`."
     )
 
@@ -107,17 +104,17 @@ class Condition(Model):
 
 
 class Coupling(Model):
-    when: Condition | None = Field(None, description="When the rule applies. By default, always.")
-    then: Condition = Field(description="What must then hold.")
-    because: str | None = Field(None, description="Printed when the rule is broken.")
+    when: Condition | None = setting(None, description="When the rule applies. By default, always.")
+    then: Condition = setting(description="What must then hold.")
+    because: str | None = setting(None, description="Printed when the rule is broken.")
 
 
 class PinDiscovery(Model):
-    enabled: bool = Field(True, description="Whether to find pins that are not declared.")
-    exclude: Many[str] = Field((), description="Globs of files and folders not to read.")
-    ignore: Many[str] = Field((), description="Names to leave out, in which `*` stands for any text.")
-    fold: Many[str] = Field((), description="Globs of files and folders whose pins are folded away.")
-    unfold: Many[str] = Field(
+    enabled: bool = setting(True, description="Whether to find pins that are not declared.")
+    exclude: Many[str] = setting((), description="Globs of files and folders not to read.")
+    ignore: Many[str] = setting((), description="Names to leave out, in which `*` stands for any text.")
+    fold: Many[str] = setting((), description="Globs of files and folders whose pins are folded away.")
+    unfold: Many[str] = setting(
         (), description="Globs of files and folders that ship, though their names suggest tests, docs or CI."
     )
-    max_rows: int = Field(15, ge=0, description="How many found pins the notes print above the fold.")
+    max_rows: int = setting(15, ge=0, description="How many found pins the notes print above the fold.")

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from relnotes.config.base import Many
+from relnotes.config.fields import Many
 
 
 class _GitHubModel(BaseModel):

@@ -2,41 +2,42 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
-
-from relnotes.config.base import FileModel, Many
+from relnotes.config.base import FileModel
 from relnotes.config.changelog import ChangelogSettings
+from relnotes.config.fields import After, Many, setting
 from relnotes.config.issues import IssueSettings
 from relnotes.config.perf import PerfSettings
 from relnotes.config.pins import Coupling, DeclaredPin, PinDiscovery, check_declared
 
 
 class Settings(FileModel):
-    project: str | None = Field(None, description="The name in the heading. By default, the repository's.")
-    tag_prefix: str | None = Field(
+    project: str | None = setting(None, description="The name in the heading. By default, the repository's.")
+    tag_prefix: str | None = setting(
         None, description="The tag family meant where a version names none, such as `networkx-`."
     )
-    preset: str | None = Field(None, description="A preset from `categories.yaml`.")
-    default_branch: str | None = Field(
+    preset: str | None = setting(None, description="A preset from `categories.yaml`.")
+    default_branch: str | None = setting(
         None, description="Where originals land. By default the remote's, else `main` or `master`."
     )
-    shipped: Literal["omit", "mark", "list"] = Field(
+    shipped: Literal["omit", "mark", "list"] = setting(
         "omit",
         description="Changes that the baseline already holds: left out of the sections, marked in them, "
         "or listed like any other.",
     )
-    cite: Literal["original", "backport", "both"] = Field(
+    cite: Literal["original", "backport", "both"] = setting(
         "both", description="Which of a backport's numbers the notes print."
     )
-    bilingual: Literal["first", "both"] = Field(
+    bilingual: Literal["first", "both"] = setting(
         "first", description="How much of a title in two languages becomes the summary."
     )
-    ignore_warnings: Many[str] = Field((), description="Warning codes to leave out.")
-    pins: Annotated[tuple[DeclaredPin, ...], AfterValidator(check_declared)] = Field(
+    ignore_warnings: Many[str] = setting((), description="Warning codes to leave out.")
+    pins: Annotated[tuple[DeclaredPin, ...], After(check_declared)] = setting(
         (), description="Pins to track, beside those that are found."
     )
-    requires: tuple[Coupling, ...] = Field((), description="Pins that must move together.")
-    pin_discovery: PinDiscovery = Field(default_factory=PinDiscovery, description="How pins are found.")
-    known_issues: IssueSettings = Field(default_factory=IssueSettings, description="How known issues print.")
-    perf: PerfSettings = Field(default_factory=PerfSettings, description="The perf changelog.")
-    changelog: ChangelogSettings = Field(default_factory=ChangelogSettings, description="`CHANGELOG.md`.")
+    requires: tuple[Coupling, ...] = setting((), description="Pins that must move together.")
+    pin_discovery: PinDiscovery = setting(default_factory=PinDiscovery, description="How pins are found.")
+    known_issues: IssueSettings = setting(
+        default_factory=IssueSettings, description="How known issues print."
+    )
+    perf: PerfSettings = setting(default_factory=PerfSettings, description="The perf changelog.")
+    changelog: ChangelogSettings = setting(default_factory=ChangelogSettings, description="`CHANGELOG.md`.")

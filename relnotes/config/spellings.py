@@ -1,31 +1,28 @@
 """How commit messages spell a backport or a revert: the `backports` and `reverts` of `categories.yaml`."""
 
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
-
-from relnotes.config.base import Model, Pattern
+from relnotes.config.base import Model
+from relnotes.config.fields import Pattern, setting
 
 
 class Spelling(Model):
     """A pattern whose groups `numbers`, `sha` and `title` name the change that is meant."""
 
-    subject: Pattern | None = Field(None, description="Searched for in the title.")
-    body: Pattern | None = Field(None, description="Searched for in the body; every match counts.")
-    branch: Pattern | None = Field(None, description="Searched for in the name of the merged branch.")
-    cue: Pattern | None = Field(
+    subject: Pattern | None = setting(None, description="Searched for in the title.")
+    body: Pattern | None = setting(None, description="Searched for in the body; every match counts.")
+    branch: Pattern | None = setting(None, description="Searched for in the name of the merged branch.")
+    cue: Pattern | None = setting(
         None, description="For speed: a short pattern, in lower case, without which the text cannot match."
     )
 
-    @model_validator(mode="after")
-    def _has_one_pattern(self) -> Self:
+    def __post_init__(self) -> None:
         if sum(pattern is not None for pattern in (self.subject, self.body, self.branch)) != 1:
             raise ValueError("give exactly one of subject, body and branch")
-        return self
 
 
 class BackportSpelling(Spelling):
-    trust: Literal["always", "landed", "similar"] = Field(
+    trust: Literal["always", "landed", "similar"] = setting(
         "always",
         description="`always` believes the number, and takes the match out of the title. `landed` needs "
         "that PR on the other branch. `similar` also needs a like title or shared files.",
@@ -33,9 +30,9 @@ class BackportSpelling(Spelling):
 
 
 class RevertSpelling(Spelling):
-    trust: Literal["always", "files", "never"] = Field(
+    trust: Literal["always", "files", "never"] = setting(
         "always",
         description="`always` cancels the change that is named. `files` does so only if all of its files "
         "are touched again. `never` marks a partial revert, which cancels nothing.",
     )
-    relands: bool = Field(False, description="The change that is named comes back.")
+    relands: bool = setting(False, description="The change that is named comes back.")

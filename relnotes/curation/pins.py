@@ -25,7 +25,7 @@ def rule_pins(
         for name, ruling in layer.content.pins.items():
             places = [at for at, pin in enumerate(release.pins) if name.strip().casefold() in _names(pin)]
             for place in places:
-                fields = ruling.model_dump(exclude_none=True, exclude={"old"} if candidate else None)
+                fields = ruling.stated("old") if candidate else ruling.stated()
                 if candidate and "value" in fields and moved_since(release.pins[place], candidate):
                     del fields["value"]
                 rulings[place] |= fields

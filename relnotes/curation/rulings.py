@@ -47,7 +47,7 @@ def apply_rulings(
             for change in index.all_named(bullet.numbers):
                 rulings.setdefault(change.id, {})["cited"] = True
         for name, ruling in layer.content.changes.items():
-            fields = ruling.model_dump(exclude_none=True, exclude={"original", "reverts", "shipped"})
+            fields = ruling.stated("original", "reverts", "shipped")
             if ruling.category is not None:
                 fields["category"] = _category(release, layer, name, ruling.category)
             if ruling.summary:

@@ -15,7 +15,7 @@ def plain(value: Any, known: dict[int, Any] | None = None) -> Any:
 
     `known` gives, by `id()`, the result for records that need not be converted again.
     """
-    kind = type(value)
+    kind: type = type(value)
     if kind in _SCALARS:
         return value
     if isinstance(value, tuple | list):

@@ -10,6 +10,7 @@ _SPECIAL = re.compile(
     r"|[\\`*\[\]<>|~$]"
     r"|&(?=#?\w+;)"
 )
+_MAYBE_SPECIAL = re.compile(r"[@_\\`*\[\]<>|~$&]")
 _BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|[-+=](?:[-= ]|$)|>)")
 _UNESCAPED_PIPE = re.compile(r"(\\.)|\|")
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -17,6 +18,8 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 def escape(text: str) -> str:
     """Markdown for one line of plain text. Its code spans are kept, and it mentions no one."""
+    if text[:1].isalpha() and not _MAYBE_SPECIAL.search(text):
+        return text
     parts = split_code_spans(text)
     has_tag = "<" in text
     for index in range(0, len(parts), 2):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from relnotes.config.base import PATTERN_FLAGS
+from relnotes.config.fields import PATTERN_FLAGS
 from relnotes.model.history import Person
 
 # Addresses that unrelated people share.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Generic, TypeVar
 
-from relnotes.config.base import PATTERN_FLAGS
+from relnotes.config.fields import PATTERN_FLAGS
 from relnotes.config.spellings import BackportSpelling, RevertSpelling
 from relnotes.history.references import find_numbers, split_number
 from relnotes.model.history import Landing

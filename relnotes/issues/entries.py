@@ -3,16 +3,18 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import unescape
 from itertools import count
 from typing import Any
 
 import mistune
 
+from relnotes.config.base import validate
 from relnotes.config.ledger import Issue
 from relnotes.formats.markdown import code, split_code_spans
 from relnotes.formats.titles import one_line
+from relnotes.formats.yaml import YamlDocument
 from relnotes.issues.status import Tracked
 from relnotes.issues.wording import describe
 from relnotes.model.versions import Tag
@@ -66,7 +68,7 @@ def new_issues(items: Sequence[Item], since: Tag, ledger: Sequence[Tracked]) -> 
         if not any(_is_same(issue, since, each) for each in ledger):
             names = (issue.id if n == 1 else f"{issue.id}-{n}" for n in count(1))
             ids.add(free := next(name for name in names if name not in ids))
-            issues.append(issue.model_copy(update={"id": free}))
+            issues.append(replace(issue, id=free))
     return issues
 
 
@@ -92,7 +94,7 @@ def _entry(item: Item, since: Tag) -> Issue:
         text, links = f"{item.heading or ''}\n\n{item.text}".strip(), []
     slug = textwrap.shorten(" ".join(_words(title)), _MAX_ID, placeholder="").replace(" ", "-") or "issue"
     named = {"id": slug, "title": title, "since": since.name, "links": links, "affected": item.group}
-    return Issue.model_validate(named | _fields(text))
+    return validate(Issue, YamlDocument("", named | _fields(text), {}))
 
 
 def _masked(text: str) -> str:

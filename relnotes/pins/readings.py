@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from relnotes.config.base import PATTERN_FLAGS
+from relnotes.config.fields import PATTERN_FLAGS
 from relnotes.config.pins import DeclaredPin, PinSource
 from relnotes.formats.yaml import KeyPath, YamlDocument
 from relnotes.model.pins import Location

@@ -6,14 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING
 
 from relnotes.errors import InputError
 from relnotes.limits import MAX_SAVED_BYTES
 from relnotes.model.pull_requests import Answers, Question
 from relnotes.model.remote import Remote
 from relnotes.storage.files import edit_file, read_bytes
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +72,9 @@ def _by_file(questions: Iterable[Question]) -> dict[str, list[Question]]:
 
 
 @cache
-def _adapter() -> TypeAdapter[Answers]:
+def _adapter() -> "TypeAdapter[Answers]":
+    from pydantic import TypeAdapter
+
     return TypeAdapter(Answers)
 
 

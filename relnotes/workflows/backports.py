@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 from pydantic import TypeAdapter, ValidationError
 
-from relnotes.config.base import Number
+from relnotes.config.fields import Number
 from relnotes.errors import InputError
 from relnotes.history.branches import branch_release
 from relnotes.model.diagnostic import Diagnostic

@@ -207,7 +207,9 @@ def _as_document(given: dict[str, Any]) -> YamlDocument:
 
 def _as_entry(model: Fix) -> dict[str, Any]:
     """The keys that have a value, in reading order. Numbers and versions go on one line."""
-    values = {key: value for key, value in model if value and key not in Fix.model_fields}
+    values = {key: value for key, value in vars(model).items() if value and key not in vars(Fix())}
     entry = {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
-    fix = {key: tuple(dict.fromkeys(value)) for key, value in model if value and key in Fix.model_fields}
+    fix = {
+        key: tuple(dict.fromkeys(value)) for key, value in vars(model).items() if value and key in vars(Fix())
+    }
     return entry | fix if isinstance(model, Issue) else fix | entry

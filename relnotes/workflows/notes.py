@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from relnotes.classify.classifier import Classifier
-from relnotes.config.base import suggest, validate, validation_error
-from relnotes.config.categories import Categories
+from relnotes.config.base import json_schema, suggest, validate
+from relnotes.config.categories import load_categories
 from relnotes.errors import InputError
 from relnotes.formats.json import load_json, to_json
 from relnotes.formats.yaml import YamlDocument, load_yaml
@@ -127,8 +127,6 @@ def _find_template(
 
 def load_release(path: PathLike) -> Release:
     """Read a document that `draft --format json` saved."""
-    from pydantic import TypeAdapter, ValidationError
-
     data = load_json(read_text(Path(path), limit=MAX_SAVED_BYTES).text, str(path))
     if isinstance(data, dict) and data.get("schema", 1) != 1:
         raise InputError(
@@ -136,20 +134,15 @@ def load_release(path: PathLike) -> Release:
         )
     if not isinstance(data, dict):
         raise InputError("expected the object that `relnotes draft --format json` prints", file=str(path))
-    try:
-        release = TypeAdapter(Release).validate_python(data)
-    except ValidationError as error:
-        raise validation_error(error, YamlDocument(str(path), data, {})) from None
+    release = validate(Release, YamlDocument(str(path), data, {}))
     return release if release.categories else replace(release, categories=_builtin_sections())
 
 
 def _builtin_sections() -> tuple[Category, ...]:
     builtin = load_yaml(builtin_categories(), "the built-in categories.yaml")
-    return Classifier(validate(Categories, builtin)).categories
+    return Classifier(load_categories(builtin, YamlDocument("", None, {}), None)).categories
 
 
 def release_schema() -> dict[str, Any]:
     """The JSON Schema of the release document."""
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(Release).json_schema()
+    return json_schema(Release)

@@ -172,9 +172,12 @@ def test_ctrl_c_ends_quietly(train, tmp_path):
     [
         (["--help"], {"git", "jinja2", "pydantic", "ruamel", "packaging", "wcmatch"}),
         (["draft", "v1.3.1", "--offline"], set()),
+        (["draft", "v1.3.1", "--offline"], {"pydantic"}),
     ],
 )
 def test_start_up_imports_only_what_is_used(train, args, unused):
+    if "pydantic" in unused:
+        train.git("reset", "-q", "--hard", "HEAD~1")  # To before it had settings.
     traced = [sys.executable, "-X", "importtime", *command(*args)[1:]]
     trace = subprocess.run(traced, cwd=train.path, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in trace.splitlines()}

@@ -5,7 +5,9 @@ import codecs
 import pytest
 
 from relnotes import InputError
+from relnotes.config.categories import load_categories
 from relnotes.formats.yaml import load_yaml
+from relnotes.storage.defaults import builtin_categories
 
 CONFIG = "project: Möwe 1.10\ncite: original\n"
 
@@ -121,3 +123,10 @@ def test_a_repositorys_link_cannot_send_a_write_outside(released, run, tmp_path)
     (released.path / ".relnotes/releases").symlink_to(tmp_path / "outside")
     result = run("curate", "v1.0.0", "-C", released.path, "--offline")
     assert (result.exit_code, list((tmp_path / "outside").iterdir())) == (2, [])
+
+
+@pytest.mark.parametrize("preset", [None, "inference"])
+def test_the_builtin_rules_are_what_validation_would_give(preset):
+    builtin = load_yaml(builtin_categories(), "built-in")
+    unchecked = load_categories(builtin, load_yaml("", "none"), preset)
+    assert unchecked == load_categories(builtin, load_yaml("schema: 1", "user"), preset)

@@ -21,7 +21,10 @@ PASTED = (
 def entries(text):
     published = read_published(text, "1.0.0", "notes.md")
     found = new_issues(published.items, parse_tag("v1.0.0"), [])
-    return [issue.model_dump(exclude_defaults=True, exclude={"id", "since"}) for issue in found]
+    return [
+        {key: value for key, value in vars(issue).items() if value and key not in ("id", "since")}
+        for issue in found
+    ]
 
 
 @pytest.fixture

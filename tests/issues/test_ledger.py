@@ -121,7 +121,7 @@ def test_writers_at_once_lose_nothing(repo, path):
         (("fix", "stall", "--by", "4", "--remains", "ARM"), ":7: that is already recorded as the whole fix"),
         (("fix", "leak"), "Give --by NUMBER, or --in VERSION"),
         (("fix", "leak", "--by", "abc"), "expected a whole number"),
-        (("fix", "leak", "--by", "0"), "greater than 0"),
+        (("fix", "leak", "--by", "0"), "a pull request's number"),
         (("fix", "leak", "--in", "1.9"), "v1.9.0 does not follow v1.10.0"),
         (("fix", "leak", "--by", "3", "--config", "HEAD:src"), "is read from a commit"),
     ],

@@ -13,6 +13,7 @@ SCHEMA = graphql.build_schema("""
 scalar GitObjectID
 enum SearchType { ISSUE }
 type Query {
+  viewer: User!
   repository(owner: String!, name: String!): Repository
   search(query: String!, type: SearchType!, first: Int, after: String): SearchResultItemConnection!
 }
@@ -83,6 +84,7 @@ class Records:
     slug: str = "acme/widget"
     former_slug: str | None = None
     private: bool = False
+    viewer: str = "github-actions[bot]"
     pulls: list = field(default_factory=list)
     issues: set = field(default_factory=set)
     commit_logins: dict = field(default_factory=dict)
@@ -155,7 +157,11 @@ class _Resolvers:
         self.ours = {pull.number: pull for pull in records.pulls if not pull.slug}
 
     def root(self):
-        return {"repository": self.repository, "search": self.search}
+        return {
+            "repository": self.repository,
+            "search": self.search,
+            "viewer": {"login": self.records.viewer},
+        }
 
     def repository(self, _, owner, name):
         names = (self.records.slug.lower(), self.records.former_slug)

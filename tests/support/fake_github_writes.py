@@ -30,7 +30,6 @@ class Site:
         self.latest = None
         self.heads = {}
         self.files = {}
-        self.viewer = {"login": ACTIONS}
         self._ids = count(1)
         for method, pattern, handler in [
             ("GET", r"git/ref/tags/(.+)", self._tag_ref),
@@ -49,11 +48,6 @@ class Site:
             ("GET", r"pulls/(\d+)/files", self._list_files),
         ]:
             github.route(method, pattern, handler)
-        github.fail(
-            Response(200, {"data": {"viewer": self.viewer}}),
-            times=FOREVER,
-            when=lambda request: (request.json or {}).get("query") == "query { viewer { login } }",
-        )
 
     @property
     def writes(self):
@@ -119,7 +113,7 @@ class Site:
     def _comment(self, request, number):
         if len(request.json["body"]) > 65_536:
             return _invalid(resource="IssueComment", code="custom", field="body")
-        return Response(201, self.comment(int(number), self.viewer["login"], request.json["body"]))
+        return Response(201, self.comment(int(number), self.github.records.viewer, request.json["body"]))
 
     def _edit_comment(self, request, comment_id):
         (comment,) = [each for each in self.comments if each["id"] == int(comment_id)]
