@@ -87,7 +87,9 @@ def preview_in(
     labels: Sequence[str] = (),
     template: PathLike | None = None,
 ) -> Preview:
-    pull = pull_request(project, number) if number and github_session(project).token else None
+    pull = None
+    if number and not project.offline and github_session(project).token:
+        pull = pull_request(project, number)
     if number and not title and not labels and (merged := _as_merged(project, number, pull, base)):
         drafted, landing, proposal = merged
     else:

@@ -1,6 +1,7 @@
 """Creating or updating a tag's release on GitHub."""
 
 import logging
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from relnotes.errors import InputError
@@ -37,7 +38,7 @@ def publish(
     force: bool = False,
     dry_run: bool = False,
     from_ref: str | None = None,
-    paths: tuple[str, ...] = (),
+    paths: Sequence[str] = (),
     preset: str | None = None,
     template: PathLike | None = None,
 ) -> Publication:
@@ -74,7 +75,7 @@ def publish_version(
     template: PathLike | None,
     latest: bool | None = None,
     from_ref: str | None = None,
-    paths: tuple[str, ...] = (),
+    paths: Sequence[str] = (),
 ) -> Publication:
     tag = _existing_tag(project, version)
     is_blind = dry_run and (project.offline or not github_session(project).token)

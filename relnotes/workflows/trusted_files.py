@@ -71,10 +71,8 @@ def _joint_ledger(name: str, own: UserFiles, default: UserFiles, at_fork: UserFi
     if data is None or (at_fork and name in at_fork.names and at_fork.read(name) == data):
         return default.read(default.find_yaml(LEDGER) or name)
     known = {issue.id for issue in read_ledger(own.yaml(LEDGER)).issues}
-    lacking = [
-        issue.model_dump(mode="json", exclude_defaults=True)
-        for issue in read_ledger(default.yaml(LEDGER)).issues
-        if issue.id not in known
-    ]
+    theirs = default.yaml(LEDGER)
+    places = [at for at, issue in enumerate(read_ledger(theirs).issues) if issue.id not in known]
+    lacking = [theirs.data["issues"][at] for at in places]
     file = own.describe(name)
     return append_items(decode_file(data, file).text, ("issues",), lacking, file=file).encode()

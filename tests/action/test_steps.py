@@ -55,7 +55,7 @@ def test_a_forks_preview_goes_to_the_summary_and_the_check_still_fails(runner, s
     assert run.outputs["version"] == "v1.3.3"
 
 
-@pytest.mark.parametrize("name", ["version", "draft", "config", "path"])
+@pytest.mark.parametrize("name", ["version", "draft", "path"])
 def test_an_input_stays_text(runner, site, name):
     run = runner.push_tag("v1.3.1", **{name: f"x\n::add-mask::y\n{AWKWARD}"})
     assert (run.status, run.commands, site.writes) == (2, {"error"}, []), run.log

@@ -145,7 +145,9 @@ def test_a_branch_of_a_release_line_is_told_its_base(repo, preview):
     assert "--base release/1.0 [other-base]" in preview().stderr
 
 
-def test_a_merged_pull_request_is_read_from_its_release(train, previewed):
+def test_a_merged_pull_request_is_read_from_its_release(train, previewed, monkeypatch):
+    monkeypatch.setenv("GITHUB_API_URL", "http://127.0.0.1")
+    monkeypatch.setenv("GITHUB_TOKEN", "of-no-use-offline")
     found = previewed("--pr", 41, "--offline", of=train)
     assert found["version"] == "v1.3.1"
     assert lines(found) == [line for line in train.notes("v1.3.1").splitlines() if "#41" in line] != []

@@ -58,7 +58,7 @@ def test_a_backport_inherits_its_originals_labels_and_known_issue(repo, github, 
     ("viewer", "author"), [(ACTIONS, ACTIONS), ("notes-app", "notes-app[bot]"), ("ada", "ada")]
 )
 def test_one_comment_is_kept_up_to_date_and_nobody_elses_is_touched(pull, site, preview, viewer, author):
-    site.viewer["login"] = viewer
+    site.github.records.viewer = viewer
     pasted = site.comment(7, "bob", "<!-- relnotes:preview -->\nMine")
     for number in range(110):
         site.comment(7, author, f"Remark {number}")

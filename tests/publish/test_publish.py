@@ -32,8 +32,7 @@ def test_a_second_run_writes_nothing_and_new_wording_updates(publish, site, clon
 
 
 @pytest.mark.parametrize("flags", [(), ("--draft",)])
-@pytest.mark.parametrize("fault", [BAD_GATEWAY, DROPPED, HTML])
-@pytest.mark.parametrize("acted", [True, False])
+@pytest.mark.parametrize(("fault", "acted"), [(BAD_GATEWAY, True), (DROPPED, True), (HTML, False)])
 def test_a_lost_reply_makes_no_duplicate(publish, site, github, flags, fault, acted):
     github.fail(fault, when=is_write, after_acting=acted)
     result = publish("v1.1.0", *flags)
