@@ -20,7 +20,6 @@ from relnotes.workflows.preview import preview_in, with_comment
 from relnotes.workflows.project import PathLike, Project
 from relnotes.workflows.publish import publish_version
 from relnotes.workflows.trusted_files import project_at
-from relnotes.workflows.watchful import WatchfulProject
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +98,7 @@ def _preview(project: Project, event: Event, inputs: Inputs) -> Preview:
     return with_comment(project, result, dry_run=inputs.dry_run)[0] if inputs.comment else result
 
 
-def _publish(project: WatchfulProject, version: str, inputs: Inputs) -> Publication:
+def _publish(project: Project, version: str, inputs: Inputs) -> Publication:
     result = publish_version(
         project,
         version,

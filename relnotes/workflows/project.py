@@ -45,6 +45,7 @@ class Project:
         self._config = None if config is None else os.fspath(config)
         self._preset = preset
         self._warnings: list[Diagnostic] = []
+        self._taken = 0
         self._files_at: dict[tuple[str, str], UserFiles] = {}
         self._tags: dict[str, list[Tag]] = {}
 
@@ -54,10 +55,15 @@ class Project:
     def warn_all(self, warnings: Iterable[Diagnostic]) -> None:
         self._warnings += warnings
 
+    @property
+    def every_warning(self) -> tuple[Diagnostic, ...]:
+        """Those already taken or ignored too."""
+        return tuple(dict.fromkeys(self._warnings))
+
     def take_warnings(self) -> tuple[Diagnostic, ...]:
         """The warnings since the last call, each once, less those that the settings ignore."""
         ignored = self.settings.ignore_warnings
-        warnings, self._warnings = self._warnings, []
+        warnings, self._taken = self._warnings[self._taken :], len(self._warnings)
         return tuple(warning for warning in dict.fromkeys(warnings) if warning.code not in ignored)
 
     @cached_property

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from relnotes.errors import InputError
+from relnotes.errors import CheckError, GitHubError, InputError
 from relnotes.model.history import SHORT_SHA
 from relnotes.model.publication import HostedRelease, Publication, Request
 from relnotes.model.versions import Tag
@@ -15,11 +15,11 @@ from relnotes.sources.github.releases import list_releases, pushed_tag, save_rel
 from relnotes.sources.refs import tag_object
 from relnotes.workflows.draft import draft_version
 from relnotes.workflows.github import github_client, github_session
+from relnotes.workflows.github_session import INCOMPLETE
 from relnotes.workflows.notes import render
 from relnotes.workflows.project import PathLike, Project
 from relnotes.workflows.ranges import find_version
 from relnotes.workflows.trusted_files import template_folder
-from relnotes.workflows.watchful import WatchfulProject
 
 if TYPE_CHECKING:
     from relnotes.sources.github.client import Client
@@ -46,7 +46,7 @@ def publish(
 
     With `draft` left at None, a new release is published and a draft stays a draft.
     """
-    project = WatchfulProject(repo, config=config, offline=offline, preset=preset)
+    project = Project(repo, config=config, offline=offline, preset=preset)
     version = version or read_event(project.environment).tag
     if not version:
         raise InputError(
@@ -66,7 +66,7 @@ def publish(
 
 
 def publish_version(
-    project: WatchfulProject,
+    project: Project,
     version: str,
     *,
     draft: bool | None,
@@ -91,7 +91,7 @@ def publish_version(
     if page.is_cut:
         project.warn("notes-cut", f"the notes were cut to GitHub's limit of {MAX_BODY_CHARS:,} characters")
     warnings = (*drafted.release.warnings, *project.take_warnings())
-    project.require_complete()
+    _require_complete(project)
 
     leads = tag.family == project.family and not is_outranked(tag, project.tags())
     wanted = Wanted(tag=tag, page=page, draft=draft, latest=latest, leads_its_clone=leads, force=force)
@@ -155,3 +155,13 @@ def _save(client: "Client", wanted: Wanted, request: Request) -> HostedRelease |
         return plan(wanted, releases)
 
     return save_release(client, request, replan) or release_for(wanted.tag, releases)
+
+
+def _require_complete(project: Project) -> None:
+    """`ignore_warnings` can quiet a gap, but cannot make the notes whole."""
+    # Offline, nothing can be published, and GitHub's part is missing by the user's own choice.
+    codes = ("unreadable-",) if project.offline else ("unreadable-", INCOMPLETE)
+    if gaps := [warning for warning in project.every_warning if warning.code.startswith(codes)]:
+        failure = GitHubError if any(gap.code == INCOMPLETE for gap in gaps) else CheckError
+        causes = "".join(f"\n  {gap.message} [{gap.code}]" for gap in gaps)
+        raise failure(f"the notes are incomplete, so nothing was published:{causes}")

@@ -13,14 +13,13 @@ from relnotes.sources.refs import RepositoryAt, pushed_branch
 from relnotes.storage.user_files import FOLDER, UserFiles
 from relnotes.workflows.issues import LEDGER
 from relnotes.workflows.project import PathLike, Project
-from relnotes.workflows.watchful import WatchfulProject
 
 
 def project_at(
     repo: PathLike, ref: str, *, folder: str = FOLDER, offline: bool = False, preset: str | None = None
-) -> WatchfulProject:
+) -> Project:
     """The project with a commit's files, and with the default branch's wherever that commit lacks one."""
-    project = WatchfulProject(repo, offline=offline, preset=preset)
+    project = Project(repo, offline=offline, preset=preset)
     repository = project.repository = RepositoryAt(project.folder, ref, offline=offline)
     commit = (repository.find("HEAD") or repository.resolve(ref)).sha
     own = project.files = project.files_at(commit, folder)
