@@ -1,6 +1,7 @@
 """The package works away from its checkout, and exports what it promises."""
 
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -29,3 +30,8 @@ def test_a_wheel_carries_the_defaults(train, tmp_path):
 def test_every_public_name_loads_and_is_no_module():
     assert "draft" in relnotes.__all__
     assert all(callable(getattr(relnotes, name)) for name in relnotes.__all__)
+
+
+def test_type_checkers_see_the_same_names():
+    source = Path(relnotes.__file__).read_text("utf-8")
+    assert sorted(re.findall(r"import (\w+) as \1$", source, re.MULTILINE)) == relnotes.__all__

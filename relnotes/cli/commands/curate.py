@@ -3,11 +3,12 @@ from typing import Any
 import click
 
 from relnotes.cli import options
+from relnotes.cli.completion import complete_version
 from relnotes.cli.output import emit_json, log, report_edit, report_warnings
 
 
 @click.command("curate")
-@click.argument("version")
+@click.argument("version", shell_complete=complete_version)
 @options.from_option
 @options.to_option
 @options.preset_option

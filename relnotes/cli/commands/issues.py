@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from relnotes.cli import options
+from relnotes.cli.completion import complete_version
 from relnotes.cli.output import emit, emit_json, emit_table, report_edit, report_warnings
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ def import_(where: options.Where, file: Path, since: str, dry_run: bool) -> None
 
 
 @command.command("list")
-@click.argument("version", required=False)
+@click.argument("version", required=False, shell_complete=complete_version)
 @click.option(
     "--all", "everything", is_flag=True, help=f"Show every release, not the last {_RECENT_RELEASES}."
 )

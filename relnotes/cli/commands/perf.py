@@ -6,6 +6,7 @@ import click
 
 from relnotes.cli import options, perf_compare
 from relnotes.cli.annotations import annotate
+from relnotes.cli.completion import complete_version
 from relnotes.cli.output import defused, emit, emit_json, report_edit, report_warnings
 from relnotes.errors import CheckError, InputError
 
@@ -253,7 +254,7 @@ def show_log(where: options.Where, keys: tuple[str, ...], ref: str | None, outpu
 
 
 @command.command("draft")
-@click.argument("version", required=False)
+@click.argument("version", required=False, shell_complete=complete_version)
 @options.from_option
 @options.to_option
 @options.format_option("yaml", "json")
