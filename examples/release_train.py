@@ -10,6 +10,7 @@ It has two release lines, with backports, a revert and moving pins. `--no-config
 import argparse
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 ADA = ("Ada Example", "ada-example@users.noreply.github.com")
@@ -152,9 +153,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("folder", type=Path, help="where to build it; must not exist")
+    parser.add_argument("folder", type=Path, help="where to build it")
     parser.add_argument("--no-config", action="store_true")
     arguments = parser.parse_args()
-    if arguments.folder.exists():
-        parser.error(f"{arguments.folder} already exists")
-    build(arguments.folder, with_config=not arguments.no_config)
+    if not arguments.folder.exists():
+        build(arguments.folder, with_config=not arguments.no_config)
+    elif not (arguments.folder / "kestrel/server.py").exists():
+        parser.error(f"{arguments.folder} already exists, and is not this example")
+    else:
+        print(f"{arguments.folder} is built already, and is left as it is.", file=sys.stderr)

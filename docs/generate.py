@@ -1,0 +1,223 @@
+"""Write the references that come from the code: commands, settings, and the JSON Schemas."""
+
+import dataclasses
+import inspect
+import json
+import re
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+import relnotes
+from relnotes.cli import cli
+from relnotes.config.base import json_schema
+from relnotes.config.categories import CategoriesFile
+from relnotes.config.curation import CurationFile
+from relnotes.config.ledger import Ledger
+from relnotes.config.settings import Settings
+from relnotes.formats.markdown import cell
+
+GENERATED = "<!-- Written by docs/generate.py. Edit the code, then run it. -->\n"
+COMMON_OPTIONS = {"repo", "config", "offline", "verbose", "quiet"}
+SHARED_KEYWORDS = ("repo", "config", "offline")
+FILES = {
+    "config": ("config.yaml", Settings),
+    "categories": ("categories.yaml", CategoriesFile),
+    "known-issues": ("known-issues.yaml", Ledger),
+    "curation": ("releases/<tag>.yaml", CurationFile),
+}
+TYPE_NAMES = {"string": "text", "integer": "number", "boolean": "true or false"}
+
+COMMANDS_INTRO = """\
+# Commands
+
+Results go to stdout; progress and warnings go to stderr. Colour and progress bars appear only on a terminal,
+and `NO_COLOR` turns colour off. Paths in options start at `-C`.
+
+| Exit status | Meaning |
+|---|---|
+| 0 | Done |
+| 1 | A check or `--strict` failed |
+| 2 | Bad usage, settings or input |
+| 3 | Git or GitHub failed |
+| 130, 141 | Interrupted; the reader of stdout went away |
+
+Every command takes these, after its name:
+"""
+LIBRARY_INTRO = """\
+# The library
+
+Each command is one typed function of the package `relnotes`. What the package exports is public, with the fields
+of the records that it returns; every submodule is private.
+
+```python
+import relnotes
+
+release = relnotes.draft("v1.3.1", repo=".", offline=True)
+fixes = [change for change in release.changes if change.status == "listed" and change.category == "fix"]
+print(relnotes.render_notes(release, repo="."))
+```
+
+`repo`, `config` and `offline` are the command line's `-C`, `--config` and `--offline`. Results are frozen
+dataclasses with their `warnings` in them, and progress goes to the logger `relnotes`. Failures are
+`RelnotesError`s, with `message`, `file`, `line`, `hint` and `exit_status`: `InputError` for bad input,
+`CheckError` for a refusal, `GitError` and `GitHubError`.
+
+## The release document
+
+`draft --format json` prints a `Release`, and [templates](templates.md) see the same data. Its JSON Schema is
+[schemas/release.json](schemas/release.json). `title` is plain text; `summary` and `text` are Markdown. A change's
+`id` is its original's number, else its own, else its short sha. Its `status` is one of:
+
+| Status | Meaning |
+|---|---|
+| `listed` | Announced |
+| `noise` | Matched by a noise rule, and printed only in the full record |
+| `reverted` | Cancelled within the range |
+| `shipped` | Already in the baseline, under another commit |
+| `hidden` | Left out by a person |
+
+## Functions
+"""
+SETTINGS_INTRO = """\
+# Settings
+
+All files are optional and live in `.relnotes/`. They are read from `--config`, else from the work tree, else in
+a bare repository from `HEAD`. An unknown key is an error. Where a list is expected, one value may stand alone.
+
+Each file has a JSON Schema in [schemas/](schemas), beside that of the [release document](schemas/release.json).
+To have an editor complete and check a file, copy its schema into your repository and name it on the file's first
+line: `# yaml-language-server: $schema=config.json`.
+"""
+
+
+def table(headers: list[str], rows: list[list[str]]) -> str:
+    lines = [headers, ["---"] * len(headers), *rows]
+    return "".join(f"| {' | '.join(map(cell, line))} |\n" for line in lines)
+
+
+def commands(group: click.Group, path: str) -> Iterator[tuple[str, click.Command]]:
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{path} {name}")
+        elif not command.hidden:
+            yield f"{path} {name}", command
+
+
+def options_table(command: click.Command, *, common: bool) -> str:
+    options = [
+        p for p in command.params if isinstance(p, click.Option) and (p.name in COMMON_OPTIONS) == common
+    ]
+    records = filter(None, (option.get_help_record(click.Context(command)) for option in options))
+    rows = [[f"`{usage}`", text] for usage, text in records]
+    return table(["Option", "Meaning"], rows) if rows else ""
+
+
+def commands_page() -> str:
+    found = dict(commands(cli, "relnotes"))
+    parts = [GENERATED + COMMANDS_INTRO, options_table(found["relnotes draft"], common=True)]
+    for name, command in found.items():
+        arguments = command.collect_usage_pieces(click.Context(command))[1:]
+        parts.append(f"## `{' '.join([name, *arguments])}`\n")
+        for paragraph in inspect.cleandoc(command.help).split("\n\n"):
+            is_literal = paragraph.startswith("\b\n")
+            parts.append(f"```text\n{paragraph[2:]}\n```\n" if is_literal else f"{paragraph}\n")
+        parts.append(options_table(command, common=False))
+    return "\n".join(filter(None, parts))
+
+
+def type_name(schema: dict) -> str:
+    if "$ref" in schema:
+        name = schema["$ref"].rpartition("/")[2]
+        return f"[{name}](#{name.lower()})"
+    if "enum" in schema:
+        return ", ".join(f"`{value}`" for value in schema["enum"])
+    if "anyOf" in schema:
+        choices = [choice for choice in schema["anyOf"] if choice.get("type") != "null"]
+        lists = [choice for choice in choices if choice.get("type") == "array"]
+        return " or ".join(dict.fromkeys(map(type_name, lists or choices)))
+    if schema.get("type") == "array":
+        return f"list of {type_name(schema['items'])}"
+    if schema.get("type") == "object":
+        values = schema.get("additionalProperties")
+        return f"map of {type_name(values)}" if isinstance(values, dict) else "map"
+    return TYPE_NAMES.get(schema.get("type"), "any")
+
+
+def keys_table(schema: dict) -> str:
+    rows = []
+    for key, field in schema["properties"].items():
+        default = field.get("default")
+        shown = "" if default in (None, []) else f"`{json.dumps(default).strip(chr(34))}`"
+        required = key in schema.get("required", ())
+        rows.append(
+            [f"`{key}`", type_name(field), "required" if required else shown, field.get("description", "")]
+        )
+    return table(["Key", "Type", "Default", "Meaning"], rows)
+
+
+def settings_page() -> str:
+    parts = [GENERATED + SETTINGS_INTRO]
+    for name, model in FILES.values():
+        schema = json_schema(model)
+        parts += [f"## `{name}`\n", keys_table(schema)]
+        for title, part in schema.get("$defs", {}).items():
+            parts += [
+                f"### {title}\n",
+                part.get("description") and f"{part['description']}\n",
+                keys_table(part),
+            ]
+    return "\n".join(filter(None, parts))
+
+
+def library_page() -> str:
+    parts = [GENERATED + LIBRARY_INTRO]
+    public = {name: getattr(relnotes, name) for name in relnotes.__all__}
+    for name, function in public.items():
+        if inspect.isfunction(function):
+            signature = inspect.signature(function)
+            own = [
+                p.replace(annotation=p.empty)
+                for p in signature.parameters.values()
+                if p.name not in SHARED_KEYWORDS
+            ]
+            shared = "".join(
+                f", {keyword}=" for keyword in SHARED_KEYWORDS if keyword in signature.parameters
+            )
+            call = str(inspect.Signature(own)).removesuffix(")") + shared
+            result = re.sub(r"(?:\w+\.)+", "", inspect.formatannotation(signature.return_annotation))
+            line = f"{name}{call.replace('(, ', '(*, ')}) -> {result}"
+            parts += [
+                f"### `{name}`\n",
+                f"```text\n{textwrap.fill(line, 100, subsequent_indent='    ')}\n```\n",
+            ]
+            parts.append(f"{inspect.getdoc(function)}\n")
+    records = [
+        [f"`{name}`", ", ".join(f"`{field.name}`" for field in dataclasses.fields(record))]
+        for name, record in public.items()
+        if dataclasses.is_dataclass(record)
+    ]
+    return "\n".join([*parts, "## Records\n", table(["Record", "Fields"], records)])
+
+
+def pages() -> dict[str, str]:
+    schemas = {name: json_schema(model) for name, (_, model) in FILES.items()}
+    schemas["release"] = relnotes.release_schema()
+    files = {f"schemas/{name}.json": json.dumps(schema, indent=2) + "\n" for name, schema in schemas.items()}
+    return {
+        "commands.md": commands_page(),
+        "settings.md": settings_page(),
+        "library.md": library_page(),
+        **files,
+    }
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        path = Path(__file__).parent / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text.encode())
