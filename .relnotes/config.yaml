@@ -1,0 +1,3 @@
+project: relnotes
+changelog:
+  entries: highlights
