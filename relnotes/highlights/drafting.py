@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
 from relnotes.highlights.candidates import Candidate, Group, Story
-from relnotes.highlights.grouping import group_by_theme
+from relnotes.highlights.grouping import ROOMY, group_by_theme
 from relnotes.highlights.stories import find_stories
 from relnotes.highlights.terms import Terms, term_key
 from relnotes.highlights.wording import word_group
@@ -17,7 +17,7 @@ _ROOM_ELSEWHERE = 2.2
 _FEWEST_BULLETS = 3
 _MOST_BULLETS = 25
 _MOST_LEFTOVERS = 15
-_LEFTOVERS = "Other"
+_LEFTOVERS_A_BULLET = 5
 
 
 def draft_bullets(candidates: Sequence[Candidate], project: str | None) -> list[Highlight]:
@@ -42,17 +42,26 @@ def _is_worth_telling(candidate: Candidate) -> bool:
 def _section_bullets(stories: Sequence[Story], terms: Terms) -> Iterator[Highlight]:
     alone = [Group((story,)) for story in stories if _stands_alone(story)]
     others = [story for story in stories if not _stands_alone(story)]
-    groups = sorted(group_by_theme(others, terms), key=lambda group: -group.importance)
+    groups = [Group(_best(group.stories, ROOMY), group.theme) for group in group_by_theme(others, terms)]
     room = _room(stories)
-    kept = groups if len(groups) <= room else groups[: room - 1]
-    for group in sorted([*alone, *kept], key=lambda group: -group.importance):
+    kept = groups if len(groups) <= room else _ranked(groups)[: room - 1]
+    told = {story for group in kept for story in group.stories}
+    leftovers = _best([story for story in others if story not in told], _MOST_LEFTOVERS)
+    for group in (*_ranked([*alone, *kept]), *_in_even_parts(leftovers)):
         yield _bullet(group, terms)
-    leftovers = sorted(
-        (story for group in groups[len(kept) :] for story in group.stories),
-        key=lambda story: -story.importance,
-    )
-    if leftovers:
-        yield _bullet(Group(tuple(leftovers[:_MOST_LEFTOVERS]), _LEFTOVERS), terms)
+
+
+def _ranked(groups: Sequence[Group]) -> list[Group]:
+    return sorted(groups, key=lambda group: -group.importance)
+
+
+def _best(stories: Sequence[Story], most: int) -> tuple[Story, ...]:
+    return tuple(sorted(stories, key=lambda story: -story.importance)[:most])
+
+
+def _in_even_parts(stories: tuple[Story, ...]) -> Iterator[Group]:
+    size, count = len(stories), ceil(len(stories) / _LEFTOVERS_A_BULLET)
+    return (Group(stories[size * part // count : size * (part + 1) // count]) for part in range(count))
 
 
 def _stands_alone(story: Story) -> bool:

@@ -12,8 +12,8 @@ from math import log2
 from relnotes.highlights.candidates import Group, Story
 from relnotes.highlights.terms import Terms
 
-_ROOMY = 8
-"""The most stories that one bullet tells well. A larger group is split where it can be."""
+ROOMY = 10
+"""The most stories that one bullet cites. A larger group is split where it can be."""
 _ENOUGH_EVIDENCE = 3.0
 """The sum of strengths that makes a group: two changes for a name, three for a plain word."""
 
@@ -24,7 +24,7 @@ def group_by_theme(stories: Sequence[Story], terms: Terms) -> list[Group]:
     themes = _partition(stories, terms, set())
     spent = {key for key, _ in themes}
     for key, members in themes:
-        parts = _partition(members, terms, spent) if key and len(members) > _ROOMY else []
+        parts = _partition(members, terms, spent) if key and len(members) > ROOMY else []
         # Only a sizeable part is worth a bullet apart from the rest.
         apart = [(part, found) for part, found in parts if part and 2 < len(found) < len(members) - 1]
         groups += [Group(tuple(found), terms.name(part)) for part, found in apart]
@@ -67,4 +67,4 @@ def _score(held: dict[Story, float]) -> float:
     evidence = sum(held.values())
     if len(held) < 2 or evidence < _ENOUGH_EVIDENCE:
         return 0
-    return evidence / len(held) * (2 + log2(min(len(held), _ROOMY)))
+    return evidence / len(held) * (2 + log2(min(len(held), ROOMY)))

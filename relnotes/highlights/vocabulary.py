@@ -23,7 +23,7 @@ _COMMON = """
     validate verify wait warn work write attach bind bound catch close decode defer derive disallow escape fetch fuse
     infer insert persist plumb print publish pull push recover redact register reset respond restrict retry save
     shrink silence store strip suggest surface tighten tune unblock upload wrap
-    archive backport export install measure render suppress
+    archive auto backport export install measure render suppress swap
     additional available bad better broken common consistent current custom different duplicate early empty existing
     explicit extra fast faster first full general generic given good high incorrect initial internal invalid large
     last latest legacy long low main minor misc missing multi multiple necessary new next old optional outdated
@@ -52,7 +52,7 @@ PLAIN_FOLDERS = frozenset(
     """.split()  # noqa: SIM905
 )
 
-ORDINARY_ENDINGS = ("ing", "sion", "tion", "ity", "ment", "ize", "ate", "ify")
+ORDINARY_ENDINGS = ("ing", "sion", "tion", "ity", "ment", "ize", "ate", "ify", "wise")
 
 _COMMON_WORDS = frozenset(_COMMON.split())
 _VAGUE_WORDS = frozenset(_VAGUE.split())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from relnotes.formats.markdown import escape, split_code_spans
 from relnotes.highlights.candidates import Candidate, Group, Story
@@ -9,8 +10,8 @@ from relnotes.highlights.terms import Terms, term_key
 from relnotes.highlights.vocabulary import is_common
 
 _BUMP = re.compile(
-    r"(?P<verb>Bump|Update|Upgrade) (?P<name>\S++) (?:requirement )?(?:from (?P<old>\S++) )?to (?P<new>v?\d\S*+)"
-    r"(?: in .*)?"
+    r"(?P<verb>Bump|Update|Upgrade) (?P<to>to )?(?P<name>\S++) "
+    r"(?(to)|(?:requirement )?(?:from (?P<old>\S++) )?to )(?P<new>v?\d\S*+)(?: in .*)?"
 )
 _ASIDE = re.compile(r" \([^()]*+\)$")
 # Where the news ends and the explanation starts.
@@ -35,31 +36,45 @@ _SHARED_VERBS = (
     "Optimize",
     "Enable",
 )
-_MOST_POINTS = 3
-_LINE_CHARS = 180
+_PLAIN_VERBS = {f"{verb.removesuffix('e')}ed": verb for verb in _SHARED_VERBS} | {
+    "Fixes": "Fix",
+    "Adds": "Add",
+}
+_AFTER_A_NOUN = ("for", "to", "in", "of", "and")
+_AFTER_A_VERB = ("a", "an", "the", "all", "its", "their")
+_MOST_POINTS = 5
+_LINE_CHARS = 320
 _POINT_CHARS = 60
 _FEWEST_WORDS = 4
 
 
 def bumped(summary: str) -> re.Match[str] | None:
-    """The parts of `Bump name from old to new`."""
+    """The parts of `Bump name from old to new`, or of `Update to name new`."""
     return _BUMP.fullmatch(summary)
 
 
+class _Point(NamedTuple):
+    opening: str
+    """As it starts a line."""
+    continuing: str
+    """As it follows a semicolon."""
+
+
 def word_group(group: Group, area: str | None, terms: Terms) -> str:
-    """Markdown. A point keeps its own scope, unless `area` says it for the whole bullet."""
+    """Markdown. `area` is the bullet's lead-in."""
     ranked = sorted(group.stories, key=lambda story: -story.importance)
     told = [point for story in ranked for point in _points(story)]
     if len(told) == 1:
         return told[0][1]
-    points = list(dict.fromkeys(_scoped(_shorten(text), member, area or "") for member, text in told))
+    points = list(dict.fromkeys(_point(_shorten(text), member, area, terms) for member, text in told))
     shown = points[:1]
     for point in points[1:]:
-        if len(shown) < _MOST_POINTS and sum(map(len, shown)) + len(point) <= _LINE_CHARS:
+        if len(shown) < _MOST_POINTS and sum(len(p.opening) for p in (*shown, point)) <= _LINE_CHARS:
             shown.append(point)
     if len(points) - len(shown) == 1:  # It takes little more room to say it than to count it.
         shown = points
-    return _join(shown, len(points) - len(shown), terms)
+    unsaid = len(points) - len(shown)
+    return f"{_join(shown)}; and {unsaid} more changes" if unsaid else _join(shown)
 
 
 def _points(story: Story) -> Iterator[tuple[Candidate, str]]:
@@ -93,33 +108,37 @@ def _can_end_at(text: str, end: int) -> bool:
     return is_closed and len(kept.split()) >= _FEWEST_WORDS and not _MARKUP.search(prose)
 
 
-def _scoped(point: str, member: Candidate, area: str) -> str:
-    scope = member.change.scope or ""
-    is_said = term_key(scope) in term_key(point) or (area and term_key(area) in term_key(scope))
-    first, _, rest = point.partition(" ")
-    if first in (area, f"{area}'s") and rest and not is_common(rest.split()[0].lower()):
-        point = rest  # The bullet's lead-in has just said it.
-    return point if is_said else f"{point} ({escape(scope)})"
+def _point(text: str, member: Candidate, area: str | None, terms: Terms) -> _Point:
+    first, space, rest = text.partition(" ")
+    following = rest.partition(" ")[0]
+    if first in (area, f"{area}'s") and following[:1].isalpha() and not is_common(following.lower()):
+        # The lead-in has just said it.
+        return _Point(rest[0].upper() + rest[1:] if terms.is_ordinary(following) else rest, rest)
+    if following not in _AFTER_A_NOUN:
+        first = _PLAIN_VERBS.get(first, first)
+    is_ordinary = first[1:].islower() and (
+        terms.is_ordinary(first)
+        or following in _AFTER_A_VERB
+        or f"{first.lower()} {following}" in member.change.title  # Its author wrote no capital.
+    )
+    continuing = (first.lower() if is_ordinary else first) + space + rest
+    scope = member.change.scope
+    # With no lead-in, nothing else would say where the change is.
+    if scope and not area and term_key(scope) not in term_key(text):
+        scoped = f"{escape(scope)}: {continuing}"
+        return _Point(scoped, scoped)
+    return _Point(first + space + rest, continuing)
 
 
-def _join(points: Sequence[str], unsaid: int, terms: Terms) -> str:
-    more = [f"{unsaid} more {'change' if unsaid == 1 else 'changes'}"] if unsaid else []
-    verb = points[0].partition(" ")[0]
-    objects = [point.removeprefix(f"{verb} ") for point in points]
+def _join(points: Sequence[_Point]) -> str:
+    verb = points[0].opening.partition(" ")[0]
+    objects = [point.opening.removeprefix(f"{verb} ") for point in points]
     if (
         len(points) > 1
         and verb in _SHARED_VERBS
-        and all(point.startswith(f"{verb} ") for point in points)
+        and all(point.opening.startswith(f"{verb} ") for point in points)
         and not any(map(_LIST_LIKE.search, objects))
     ):
         comma = "," if len(objects) > 2 or len(objects[0].split()) > _FEWEST_WORDS else ""
-        listed = f"{verb} {', '.join(objects[:-1])}{comma} and {objects[-1]}"
-        return "; and ".join([listed, *more])
-    clauses = [points[0], *(_continuing(point, terms) for point in points[1:])]
-    return "; and ".join(["; ".join(clauses), *more])
-
-
-def _continuing(point: str, terms: Terms) -> str:
-    """In mid-sentence an ordinary word loses its capital. Any other may be a name, and keeps it."""
-    first = point.partition(" ")[0]
-    return first.lower() + point[len(first) :] if first[1:].islower() and terms.is_ordinary(first) else point
+        return f"{verb} {', '.join(objects[:-1])}{comma} and {objects[-1]}"
+    return "; ".join([points[0].opening, *(point.continuing for point in points[1:])])

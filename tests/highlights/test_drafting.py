@@ -130,8 +130,37 @@ def test_a_large_group_gets_its_main_points(drafting):
     titles = [f"fix(router): mend slot {n} properly" for n in range(9)]
     (found,) = drafting(*titles, "fix(router): stop a deadlock on reload")
     assert found.text.startswith("Stop a deadlock on reload; ")
-    assert found.text.endswith("; and 7 more changes")
+    assert found.text.endswith("; and 5 more changes")
     assert found.numbers == tuple(range(1, 11))
+
+
+def test_what_has_no_theme_is_told_in_full_under_no_lead_in_and_the_least_is_left_out(drafting):
+    titles = [f"docs: explain how to use gate{n}" for n in range(20)]
+    found = drafting("docs: tweak", *titles)
+    assert [len(h.numbers) for h in found] == [1, 1, 1, 1, 5, 5, 5]
+    assert all(h.area is None and h.text.count("gate") == len(h.numbers) for h in found)
+    assert not any(1 in h.numbers for h in found)
+
+
+def test_a_scope_is_said_only_where_no_lead_in_places_the_change(drafting):
+    assert drafting("[KES-1][fix] router: close pipes", "[KES-1][fix] tolls: round up")[0].text == (
+        "router: close pipes; tolls: round up"
+    )
+    assert drafting("fix(router): close pipes", "fix(tolls): round up", as_group="Roads").text == (
+        "Close pipes; round up"
+    )
+
+
+def test_a_clause_keeps_its_capital_only_for_a_name(drafting):
+    titles = ("Fixed the gate", "fix: gantry lights stay on", "Unjam the ramp", "Zephyr lanes close")
+    assert drafting(*titles, as_group="Roads").text == (
+        "Gantry lights stay on; fix the gate; unjam the ramp; Zephyr lanes close"
+    )
+
+
+def test_updates_to_one_package_become_the_last(drafting):
+    found = drafting("Update to Heron 1.1", "Update to Heron 1.2")
+    assert lines(found) == [(None, "Update Heron to 1.2", (1, 2))]
 
 
 def test_a_point_loses_its_explanation_but_never_half_of_a_code_span(drafting):
@@ -180,7 +209,7 @@ def test_the_users_themes_and_skips(drafting, repo):
 def test_a_huge_release_stays_short_and_cites_nothing_twice(drafting):
     found = drafting(*(f"{('feat', 'fix')[n % 2]}(part{n % 301}): change item{n}" for n in range(2000)))
     numbers = [number for h in found for number in h.numbers]
-    assert (len(found), len(numbers)) == (50, len(set(numbers)))
+    assert (len(found), len(numbers)) == (54, len(set(numbers)))
 
 
 def test_one_bullet_for_a_chosen_group(drafting):
@@ -206,6 +235,11 @@ def test_a_persons_category_and_hiding_are_followed(repo):
         ("[None][feat] Support Llama 9 checkpoints", (), "Model Support"),
         ("[Model] Add Heron", (), "Model Support"),
         ("[None][fix] Fix Llama 9 rotary scaling", (), "Fix"),
+        ("[None][feat] Support chunked routing on Llama 9", (), "Feature"),
+        ("[None][perf] Speed up Llama 9 models", (), "Feature"),
+        ("[None][feat] Move to the new driver API", (), "Feature"),
+        ("[None][fix] Fix a hang seen in test_drain", (), "Fix"),
+        ("[None][fix] Mend draining and add an e2e test", (), "Fix"),
         ("[None][feat] Add a /drain endpoint", (), "API"),
         ("[None][perf] Fewer copies per step", (), "Feature"),
         ("[None][fix] Raise the timeout of test_drain", (), "Test & Infra"),
