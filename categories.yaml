@@ -25,7 +25,8 @@ categories:
       ^preserve, ^prevent, ^propagate, ^properly, ^protect, ^quote, ^raise, ^recover, ^redact, ^refuse,
       ^reject, ^repair, ^reset, ^resolve, ^respect, ^restore, ^restrict, ^retain, ^retry, ^return, ^sanitize,
       ^skip, ^solve, ^stop, ^strip, ^suppress, ^tolerate, ^treat, ^trim, ^truncate, ^validate, ^verify,
-      ^wait, ^work around, workaround, ^block, ^canonicalize, ^delay, ^gate, ^relax, ^silence, ^adjust]
+      ^wait, ^work around, workaround, ^block, ^canonicalize, ^delay, ^gate, ^relax, ^silence, ^adjust,
+      ^loosen, ^forward, ^initialize, ^explicitly, ^error, fixup, unbreak]
   perf:
     title: Performance
     labels: [performance, perf, optimization]
@@ -38,12 +39,12 @@ categories:
     labels: [enhancement, enhancements, feature, features, feat, new feature, feature request, improvement]
     prefixes: [feat, feature, enh, enhancement, enhance, improvement, add, added, new, 新增, ✨, 🎉, 🚸, ♿, 🚩,
       🔊, ':sparkles:', ':tada:', ':children_crossing:', ':wheelchair:']
-    keywords: [^accept, ^adapt, ^add, ^allow, ^better, ^bring, ^complete, ^create, ^customize, 
+    keywords: [^accept, ^adapt, ^add, ^allow, ^better, ^bring, ^complete, ^create, ^customize, ^configure,
       ^display, ^emit, ^enable, ^enhance, ^expand, ^export, ^expose, ^extend, ^generalize, ^generate, ^hint,
       ^implement, ^improve, ^infer, ^initial, ^integrate, ^introduce, ^let, ^list, ^log, ^new,
       ^offer, ^onboard, ^optionally, ^permit, ^print, ^provide, ^recognize, ^redesign, ^report, ^show,
       ^stabilize, ^suggest, ^support, ^surface, ^teach, ^tune, ^warn, ^persist, ^advertise, ^render,
-      ^automatically, ^feature, ^feat, 新增, 添加, 支持]
+      ^automatically, ^standardize, ^feature, ^feat, 新增, 添加, 支持]
   revert:
     title: Reverts
   deps:
@@ -103,10 +104,10 @@ rules:
     decided_by: [keywords]
     keywords: [docstring, docs, documentation, readme, typo, spelling, grammar, tutorial, changelog, user guide,
       migration guide, doc string, doctest, gallery, sphinx, broken link, dead link, ^example, wording, phrasing,
-      citation, faq, rst, add comment, see also]
+      citation, faq, add comment, see also, seealso, doc update, fix comment, update comment, numpydoc, api reference]
     unless: &more-than-that
       keywords: [and docs, and doc, and documentation, and docstring, with docs, and update, and test, and add,
-        with test, and unit, and regression, and improve, and fix, message, ^support, ^allow]
+        with test, and unit, and regression, and improve, and fix, message, error, ^support, ^allow]
   about-tooling:
     category: infra
     decided_by: [keywords]
@@ -114,14 +115,14 @@ rules:
       clippy, clang format, clang tidy, pre commit, dependabot, codecov, codeowners, github action, unit test,
       integration test, ui test, e2e test, failing test, test failure, test suite, test case, test coverage,
       add test, fix test, more test, update test, tests for, type annotation, type hint, dead code, coverage,
-      ^pytest, playwright,
-      unused code, unused import, unused variable, compiler warning, deprecation warning, release process]
+      ^pytest, playwright, typing, type check, type annotate, isort, precommit, lint rule, codeql, f string,
+      test fix, fix lint, add workflow, unused code, unused import, unused variable, compiler warning, deprecation warning, release process]
     unless: *more-than-that
   new-examples:
     category: docs
     among: [feature, other]
     decided_by: [keywords]
-    keywords: [add example, add an example, more example, examples to, examples for, example to, example for]
+    keywords: [add example, add an example, more example, examples to, examples for, example to, example for, update example]
   defect:
     category: fix
     among: [feature, perf, infra, other]
@@ -130,13 +131,33 @@ rules:
       incorrectly, wrong, broken, bug, erroneous, spurious, stale, infinite loop, null check, off by one,
       ^add missing, ^add back, ^re add, ^re enable, use after free, corruption, accidentally]
     unless: {keywords: [test, ci, lint, ^optimize]}
+  robustness:
+    category: fix
+    among: [feature]
+    decided_by: [keywords]
+    keywords: [robust, robustness, to prevent, to avoid, add check for, add guard, edge case, corner case]
+  # "Remove the lock when idle" is about what the program does, and no tidying.
+  conditional-behaviour:
+    category: fix
+    among: [infra]
+    decided_by: [keywords]
+    keywords: [when, if, avoid, prevent]
+    only_if: {keywords: [^remove, ^delete, ^drop, ^move, ^run, ^clean, ^cleanup, ^merge, ^split, ^extract, ^format]}
+    unless: {keywords: [test, ci, lint, unused, deprecated]}
+  new-default:
+    category: feature
+    among: [fix, other]
+    decided_by: [keywords]
+    keywords: [by default]
+    unless: {keywords: [fix, ^avoid, ^prevent]}
   speed:
     category: perf
     among: [feature, fix, infra, other]
     decided_by: [keywords]
     keywords: [performance, perf, speed, faster, overhead, latency, throughput, allocation, allocating, cloning,
       efficient, efficiently, efficiency, optimization, memory usage, fast path, quadratic, in parallel,
-      avoid copying, avoid redundant, avoid unnecessary, avoid repeated, avoid recomputing]
+      avoid copying, avoid redundant, avoid unnecessary, avoid repeated, avoid recomputing, ^inline, reduce memory,
+      vectorize, vectorization, simd]
     unless: {keywords: [fix, ^add, ^support, ^allow, test, ci, benchmark]}
 
   # Prefixes that a scope or the files put right.
@@ -182,7 +203,7 @@ rules:
     category: docs
     decided_by: [paths]
     among: [infra]
-    keywords: [^document, doc, documentation, readme, guide, tutorial, example]
+    keywords: [^document, ^explain, ^mention, ^clarify, doc, documentation, readme, guide, tutorial, example, link, url]
     only_if: {touches: ['**/{doc,docs,examples}/**', '**/README.md']}
     unless: {keywords: [test, ci, workflow, build, bump, pin, script]}
   packaging-fix:
@@ -190,7 +211,7 @@ rules:
     decided_by: [paths]
     among: [infra, deps]
     paths: '**/{pyproject.toml,setup.{py,cfg},MANIFEST.in,package.json,Cargo.toml,*.lock,meson.build,CMakeLists.txt}'
-    only_if: {keywords: [^fix]}
+    only_if: {keywords: [fix]}
     unless: {keywords: [test, ci, lint, typo, script, dev, warning]}
   example-fix:
     category: fix
@@ -216,6 +237,10 @@ rules:
     paths: [*ci-files, '**/{AGENTS.md,CLAUDE.md,SKILL.md}', '{.claude,.agents}/**']
 
   # Last guesses, for titles that open with a noun or with a verb that could mean anything.
+  tooling-upgrade:
+    category: infra
+    among: [other]
+    touches: .pre-commit-config.yaml
   documented-behaviour:
     category: feature
     among: [other]
@@ -241,8 +266,13 @@ rules:
   wide-change:
     category: feature
     among: [other]
-    touches: *tests
-    min_files: 6
+    touches: &code '**/*.{c,cc,cpp,cs,css,cu,go,h,java,js,jsx,kt,php,py,rb,rs,swift,ts,tsx}'
+    min_files: 4
+  new-export:
+    category: feature
+    among: [other]
+    touches: '**/__init__.py'
+    min_files: 2
   tested-change:
     category: fix
     among: [other]
@@ -251,7 +281,13 @@ rules:
     category: fix
     among: [other]
     keywords: [^use, ^set, ^update, ^change, ^replace, ^increase, ^decrease, ^reduce, ^require, error]
-    only_if: {touches: &code '**/*.{c,cc,cpp,cs,css,cu,go,h,java,js,jsx,kt,php,py,rb,rs,swift,ts,tsx}'}
+    only_if: {touches: *code}
+  # A title too short to say anything stays under Other, where a person will see it.
+  narrow-change:
+    category: fix
+    among: [other]
+    touches: *code
+    only_if: {patterns: ['^(?:\S++ ){4}']}
   other-adjustment:
     category: infra
     among: [other]
@@ -425,8 +461,9 @@ presets:
         keywords: [test, unittest, pytest, ci, qa, flaky]
         patterns: ['(?-i:\bTest[A-Z])|(?:\b|_)test_']
         unless:
-          keywords: [and test, and add test, and add a test, and add unit, and add regression, with test, unwaive,
-            test time compute, test time scaling]
+          keywords: [and test, and add unit, and add regression, with test, unwaive, test time compute,
+            test time scaling, crash, hang, deadlock, leak, race condition, illegal memory]
+          patterns: ['and (?:add|re-?enable) (?:\S++ ){0,2}tests?\b']
       feature-for-ci:
         category: infra
         among: [feature]
@@ -444,30 +481,32 @@ presets:
         category: perf
         among: [fix, infra]
         decided_by: [prefixes]
-        keywords: [^optimize, ^speed up, ^accelerate, ^eliminate redundant, reduce overhead]
-        patterns: ['^improve (?:\S++ ){0,3}perf']
+        keywords: [^optimize, ^speed up, ^accelerate]
         unless: {keywords: [test, ci, build], prefixes: [test, ci, infra, build]}
+      # The model must be what is supported: "Faster routing on Qwen" is a feature.
       model-support:
         category: model
-        among: [feature, perf, other]
+        among: [feature, other]
         scopes: [model, models]
         patterns:
           - >-
-            \b(?:qwen|llama(?![._ -]?(?:cpp|index))|deepseek|gemma|mistral|mixtral|ministral|nemotron|phi-?\d|glm|kimi|minimax|gpt[_
+            (?:^|^add |^enable |\bonboard |\bsupports? (?:for )?)(?:the |model )?(?:qwen|llama(?![._ -]?(?:cpp|index))|deepseek|gemma|mistral|mixtral|ministral|nemotron|phi-?\d|glm|kimi|minimax|gpt[_
             -]?oss|falcon|granite|exaone|olmo|internvl|internlm|llava|pixtral|whisper|bert\b|hunyuan|ernie|starcoder|flux\b|wan ?\d|ltx|cosmos)
-          - '\b(?:hybrid|new|vision|language|embedding|reward|diffusion) models?\b.{0,12}\bsupport|support for (?:\S++ ){1,2}models?$'
         only_if:
           scopes: [model, models]
-          keywords: [support, model, onboard]
-          patterns: ['^(?:add|enable) (?:the )?\S++(?: \S++){0,2}$']
-        unless: {keywords: [test, benchmark, config, recipe, example]}
+          keywords: [support, onboard]
+          patterns: ['^(?:add|enable) (?:\S++(?: \S++)?|.* models?)$']
+        unless: {keywords: [test, benchmark, config, recipe, example, parser, kernel]}
       public-interface:
         category: api
         among: [feature, other]
         scopes: [api, llmapi, openai]
-        keywords: [api, endpoint, middleware, command line, cli]
+        keywords: [api, endpoint, command line, cli]
         patterns: &public-name ['\w\(\)|(?-i:[a-z](?:Params|Args)\b)']
-        unless: {keywords: [kernel, internal, test]}
+        only_if:
+          scopes: [api, llmapi, openai]
+          keywords: [^add, ^expose, ^introduce, ^new, ^implement, ^rename]
+        unless: {keywords: [kernel, internal, test, using, via, through]}
       interface-refactor:
         category: api
         among: [infra]
