@@ -1,6 +1,5 @@
 """The command line. It parses and prints; the work is in `relnotes.workflows`."""
 
-import contextlib
 import gc
 import io
 import os
@@ -68,6 +67,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     # A run is short and makes few cycles, so looking for them would only cost time.
     gc.disable()
-    with contextlib.suppress(KeyboardInterrupt):
+    try:
         cli.main(arguments, prog_name="relnotes")
-    sys.exit(_INTERRUPTED)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    finally:
+        gc.freeze()  # Python would otherwise look once more, as it exits.

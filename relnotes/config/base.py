@@ -49,11 +49,34 @@ class Model:
     __dataclass_fields__: ClassVar[dict[str, Any]]
     __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
 
+    # The methods are written once here, as generating them for each model would slow every start.
     def __init_subclass__(cls) -> None:
         described = cls.__doc__
-        cls.__doc__ = described or cls.__name__  # Or dataclass would spend time making one up.
-        dataclasses.dataclass(frozen=True, kw_only=True)(cls)
+        cls.__doc__ = described or cls.__name__
+        dataclasses.dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
         cls.__doc__ = described
+
+    def __init__(self, **values: Any) -> None:
+        for name, field in self.__dataclass_fields__.items():
+            if field.default_factory is not dataclasses.MISSING:
+                vars(self)[name] = values[name] if name in values else field.default_factory()
+            elif not name.startswith("__"):
+                vars(self)[name] = (
+                    values[name] if field.default is dataclasses.MISSING else values.get(name, field.default)
+                )
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        """Raises ValueError for fields that do not fit together."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:

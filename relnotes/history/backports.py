@@ -40,16 +40,26 @@ class BackportResolver:
         origins = [] if landing.only_merges else self._origins(landing, title)
         if not origins:
             return [Entry(landing, title or landing.title, landing.authors)]
-        groups: dict[int | None, list[_Origin]] = {}
+        groups: dict[int | str, list[_Origin]] = {}
         for origin in map(self._root, origins):
-            groups.setdefault(origin.number, []).append(origin)
+            groups.setdefault(origin.number or (origin.landing.sha if origin.landing else ""), []).append(
+                origin
+            )
         picked = tuple(origin.sha for origin in origins if origin.sha)
-        if len(groups) > 1:
-            groups.pop(None, None)
-        if None in groups and len(picked) > 1:
-            return [Entry(landing, title or landing.title, landing.authors, picked=picked)]
-        entries = [self._entry(landing, title, group, in_batch=len(groups) > 1) for group in groups.values()]
-        return entries if len(entries) > 1 else [replace(entries[0], picked=picked)]
+        # A merged pull request may be mostly work of its own, with a pick or two beside it.
+        has_own_work = (
+            len(picked) == len(origins)
+            and len(parts(landing)) > 2 * len(picked)
+            and not self._is_whole_pick(landing)
+        )
+        in_batch = len(groups) > 1 or has_own_work
+        entries = [self._entry(landing, title, group, in_batch=in_batch) for group in groups.values()]
+        if has_own_work:
+            return [*entries, Entry(landing, title or landing.title, landing.authors)]
+        return entries if in_batch else [replace(entries[0], picked=picked)]
+
+    def _is_whole_pick(self, landing: Landing) -> bool:
+        return bool(self.upstream.twins(landing.sha) or self.opposite.twins(landing.sha))
 
     def _entry(self, landing: Landing, title: str, origins: Sequence[_Origin], *, in_batch: bool) -> Entry:
         number = origins[0].number
@@ -57,7 +67,7 @@ class BackportResolver:
         picked = tuple(origin.sha for origin in origins if origin.sha)
         if source is None:
             title = title if title and not in_batch else f"Backport of #{number}"
-        elif number is not None or landing.number is None:
+        elif number is not None or landing.number is None or in_batch:
             title = self._title(source) or title or landing.title
         by_commit = source is not None and len(picked) == len(origins) and whole(source) not in picked
         return Entry(

@@ -17,6 +17,11 @@ _MERGED_PR = re.compile(
 )
 _BARE_MERGE = re.compile(r"(?:Auto-?)?Merg(?:ed?|ing)\b", re.IGNORECASE)
 _TRAILER = re.compile(r"[\w-]+-by:|#? ?Conflicts:", re.IGNORECASE)
+_PREFIXED = re.compile(r"\[|\w++(?:\([^)]*+\))?+!?+: ")
+_RELEASE_TITLE = re.compile(r"(?:^|\brelease:? )v?[0-9]++\.[0-9]", re.IGNORECASE)
+_LONG_LIVED = re.compile(
+    r"dev(?:el|elop|elopment)?|stag(?:e|ing)|next|(?:releases?|hotfix)[/-].*|v?[0-9.]++x?"
+)
 # A contributor's fork counts its own pull requests from 1, far below the project's.
 _FORK_NUMBER_GAP = 100
 
@@ -29,6 +34,8 @@ class _Merge:
     pending: Iterator[Commit]
     first_nested: int
     inner: list[Commit] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)
+    """For each inner commit, how many landings came before it."""
 
 
 def mainline(commits: Mapping[str, Commit], head: str) -> list[Commit]:
@@ -62,11 +69,14 @@ def group_landings(commits: Mapping[str, Commit], head: str, spellings: Spelling
             if owners and owners[-1] is merge:
                 owners.pop()
             if merge.landing:
+                if merge.inner and _only_carries(merge.landing, merge, landings):
+                    _release_inner(merge, landings, spellings.slug)
                 _close(merge.landing, merge, landings)
             continue
         landing: Landing | None = read_landing(commit, spellings.slug)
         if owners and landing and _is_inner(landing, owners[-1], spellings):
             owners[-1].inner.append(commit)
+            owners[-1].places.append(len(landings))
             landing = None
         if len(commit.parents) > 1:
             stack.append(_Merge(landing, claim(*commit.parents[1:]), len(landings)))
@@ -104,6 +114,28 @@ def _is_inner(landing: Landing, owner: _Merge, spellings: Spellings) -> bool:
         or gist(landing.title) == gist(owner.landing.title)
         or any(claim.number == number for claim in spellings.backport_claims(owner.landing))
     )
+
+
+def _only_carries(landing: Landing, merge: _Merge, landings: list[Landing]) -> bool:
+    """Whether a merge brings in a line of work, such as `develop`, whose direct commits are changes too."""
+    work = [commit for commit in merge.inner if len(commit.parents) < 2]
+    if landing.number is None:
+        is_described = _PREFIXED.match(landing.title) or any(
+            gist(c.subject) == gist(landing.title) for c in work
+        )
+        return not is_described or bool(_RELEASE_TITLE.search(landing.title))
+    pull_requests = sum(1 for nested in landings[merge.first_nested :] if nested.number)
+    if _LONG_LIVED.fullmatch(landing.branch):
+        return bool(pull_requests or _RELEASE_TITLE.search(landing.title))
+    # A topic branch may cite an issue or two as (#N).
+    return pull_requests > len(work)
+
+
+def _release_inner(merge: _Merge, landings: list[Landing], slug: str | None) -> None:
+    for commit, place in reversed(list(zip(merge.inner, merge.places, strict=True))):
+        if len(commit.parents) < 2:
+            landings.insert(place, read_landing(commit, slug))
+    merge.inner = [commit for commit in merge.inner if len(commit.parents) > 1]
 
 
 def _close(landing: Landing, merge: _Merge, landings: list[Landing]) -> None:

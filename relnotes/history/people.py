@@ -1,6 +1,7 @@
 """Who gets credit: one identity for each person, and who is new."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -54,9 +55,13 @@ class People:
     def newcomers(self, candidates: Iterable[Person], veterans: Iterable[Person]) -> set[Person]:
         """The candidates who are not among `veterans`, which is read only as far as it takes."""
         new = {person for person in candidates if not self.is_bot(person)}
+        by_identity = defaultdict(list)
+        for person in new:
+            for key in self._identities[person]:
+                by_identity[key].append(person)
         for veteran in veterans if new else ():
-            keys = identities(veteran)
-            new = {person for person in new if keys.isdisjoint(self._identities[person])}
+            for key in identities(veteran):
+                new.difference_update(by_identity.get(key, ()))
             if not new:
                 break
         return new

@@ -8,6 +8,7 @@ from relnotes.history.fingerprints import parts, whole
 from relnotes.history.index import LandingIndex
 from relnotes.history.landings import read_landing
 from relnotes.history.likeness import gist, similar
+from relnotes.history.references import split_number
 from relnotes.history.spellings import Claim, Spellings, Undoing
 from relnotes.model.history import SHORT_SHA, Entry, Harvest
 
@@ -173,8 +174,18 @@ class RevertLinker:
         # A revert that names some other change is about that one, however alike the titles.
         cited = [held[1] for claim in said.claims if claim.sha and (held := self._known.holding(claim.sha))]
         numbers = {claim.number for claim in said.claims} | {landing.number for landing in cited}
-        for place in reversed(places):
+        written = split_number(quoted, self._spellings.slug)[0].casefold()
+
+        def likelihood(place: int) -> tuple[bool, bool, bool, int]:
             target = self.entries[place]
+            is_quoted = written in (target.title.casefold(), target.landing.title.casefold())
+            return self._restores_files(entry, target), is_quoted, _shares_files(entry, target), place
+
+        for place in sorted(places, key=likelihood, reverse=True):
+            target = self.entries[place]
+            # `feat(a): add retries` is not `feat(b): add retries`, though a quotation may drop the prefix.
+            if not any(likelihood(place)[:3]) and written.removesuffix("…") not in target.title.casefold():
+                continue
             if any(landing.sha == target.landing.sha for landing in cited):
                 continue
             if (
@@ -248,6 +259,10 @@ class RevertLinker:
 def _names(entry: Entry) -> list[str]:
     """What a curation file may call it."""
     return list(dict.fromkeys((entry.id, str(entry.number or entry.landing.sha[:SHORT_SHA]))))
+
+
+def _shares_files(entry: Entry, target: Entry) -> bool:
+    return not set(entry.paths).isdisjoint(target.paths)
 
 
 def _covers(entry: Entry, target: Entry) -> bool:

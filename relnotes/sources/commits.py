@@ -68,11 +68,11 @@ class CommitLog:
         """What each commit changed against its first parent. No blob is read."""
         commits = list(commits)
         if unread := [commit for commit in commits if commit.sha not in self._deltas]:
-            self._deltas.update(parse_deltas(self._raw_diffs(unread)))
+            output = self._git.run(
+                *_DIFF, "--raw", "-z", "--no-abbrev", "--always", stdin=_with_parents(unread)
+            )
+            self._deltas.update(_parse_deltas(output))
         return {commit.sha: self._deltas[commit.sha] for commit in commits}
-
-    def _raw_diffs(self, commits: Sequence[Commit]) -> bytes:
-        return self._git.run(*_DIFF, "--raw", "-z", "--no-abbrev", "--always", stdin=_with_parents(commits))
 
     def patch_ids(self, commits: Sequence[Commit], *, context: int) -> dict[str, str]:
         """Git's patch id of each commit, taken over this many lines of context."""
@@ -158,7 +158,7 @@ def _with_parents(commits: Iterable[Commit]) -> bytes:
     return as_input([" ".join((commit.sha, *commit.parents[:1])) for commit in commits])
 
 
-def parse_deltas(output: bytes) -> Iterator[tuple[str, Delta]]:
+def _parse_deltas(output: bytes) -> Iterator[tuple[str, Delta]]:
     fields = output.split(b"\0")
     position = 0
     while fields[position]:

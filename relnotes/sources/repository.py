@@ -131,6 +131,9 @@ class Repository:
 
     def branches_holding(self, sha: str, names: Iterable[str]) -> set[str]:
         wanted = set(names)
+        at_tip = {branch.name for branch in self.branches if branch.name in wanted and branch.sha == sha}
+        if at_tip == wanted:
+            return at_tip
         by_ref = {branch.ref: branch.name for branch in self.branches if branch.name in wanted}
         if not by_ref:
             return set()

@@ -1,15 +1,13 @@
 """A history that is read once and then answered from memory, for work on every release at a time."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 
 from relnotes.model.history import Commit, Delta, Point
-from relnotes.sources.commits import CommitLog, parse_deltas
+from relnotes.sources.commits import CommitLog
 from relnotes.sources.repository import Repository
 
-_DIFFS_PER_CALL = 2000
+_DIFFS_AHEAD = 500
 # An original lands before its backport. Without a horizon, every old patch release would be compared
 # with all that the default branch has gained since.
 _HORIZON_SECONDS = 90 * 86_400
@@ -18,18 +16,15 @@ _HORIZON_SECONDS = 90 * 86_400
 class WholeHistory(CommitLog):
     """Answers only for the commits that `tips` reach."""
 
-    def __init__(self, repository: Repository, tips: Sequence[str], workers: ThreadPoolExecutor) -> None:
+    def __init__(self, repository: Repository, tips: Sequence[str]) -> None:
         super().__init__(repository)
         self._commits = self._read(tips, "--topo-order")
         self._order = list(self._commits.values())
         self._places = {sha: place for place, sha in enumerate(self._commits)}
         self._mainlines: dict[str, dict[str, Commit]] = {}
-        # Git works ahead on the diffs while the releases already read are reconciled.
-        starts = range(0, len(self._order), _DIFFS_PER_CALL)
-        self._diffs: dict[int, Future[bytes]] = {
-            start: workers.submit(self._raw_diffs, self._order[start : start + _DIFFS_PER_CALL])
-            for start in starts
-        }
+
+    def __len__(self) -> int:
+        return len(self._order)
 
     def between(self, head: str, *excluded: str) -> dict[str, Commit]:
         # Children come before their parents, so a commit's colour is final when it is taken from the queue.
@@ -71,17 +66,9 @@ class WholeHistory(CommitLog):
         )
 
     def deltas(self, commits: Iterable[Commit]) -> dict[str, Delta]:
+        """Reads on into older commits, which the next releases will ask for."""
         commits = list(commits)
-        places = {self._places[commit.sha] for commit in commits if commit.sha in self._places}
-        for start in {place - place % _DIFFS_PER_CALL for place in places} & self._diffs.keys():
-            self._deltas.update(parse_deltas(self._diffs.pop(start).result()))
+        unread = [self._places[c.sha] for c in commits if c.sha not in self._deltas and c.sha in self._places]
+        if unread:
+            super().deltas([*commits, *self._order[max(unread) : max(unread) + _DIFFS_AHEAD]])
         return super().deltas(commits)
-
-
-@contextmanager
-def whole_history(repository: Repository, tips: Sequence[str]) -> Iterator[WholeHistory]:
-    workers = ThreadPoolExecutor(max_workers=2)
-    try:
-        yield WholeHistory(repository, tips, workers)
-    finally:
-        workers.shutdown(cancel_futures=True)

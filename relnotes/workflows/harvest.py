@@ -1,5 +1,6 @@
 """Reading from git all that is needed to say what one commit holds and another lacks."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +13,8 @@ from relnotes.history.reconcile import reconcile
 from relnotes.model.history import Commit, Corrections, Entry, Harvest, Landing, Point
 from relnotes.workflows.github import add_pull_requests
 from relnotes.workflows.project import Project
+
+_SHA_LIKE = re.compile("[0-9a-fA-F]{7}")
 
 
 def changes_between(
@@ -84,6 +87,8 @@ def _cited(project: Project, landings: Sequence[Landing], upstream: Sequence[Lan
     spellings = project.spellings
     shas: set[str] = set()
     for landing in landings:
+        if not any(_SHA_LIKE.search(f"{commit.subject} {commit.body}") for commit in landing.commits):
+            continue
         undoing = spellings.undoing(spellings.unwrap(landing.title)[0], landing)
         claims = (*spellings.backport_claims(landing), *(undoing.claims if undoing else ()))
         shas.update(claim.sha for claim in claims if claim.sha)

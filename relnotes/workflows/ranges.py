@@ -73,7 +73,7 @@ def resolve_range(
             )
     base_branch = _base_branch(project, head, list(branches))
     named = [name for name, fit in branches.items() if fit >= Fit.LINE]
-    if tagged and not end and named and base_branch not in named:
+    if tagged and not end and named and base_branch not in named and not _merges(project, head, named[0]):
         where = f"; it is on {base_branch}" if base_branch else ""
         project.warn(
             "tag-off-branch",
@@ -117,9 +117,11 @@ def _tag_point(project: Project, tag: Tag) -> Point:
 
 def _end_of_untagged(project: Project, tag: Tag, branches: dict[str, Fit]) -> Point:
     repository = project.repository
-    if branches and (tip := repository.branch_tip(next(iter(branches)))):
-        point = repository.resolve(tip.sha)
-        return Point(f"{tip.remote}/{tip.name}" if tip.remote else tip.name, point.sha, point.time)
+    for name, fit in branches.items():
+        tip = repository.branch_tip(name)
+        if tip and (fit >= Fit.LINE or _is_current(project, tag, tip.sha)):
+            point = repository.resolve(tip.sha)
+            return Point(f"{tip.remote}/{tip.name}" if tip.remote else tip.name, point.sha, point.time)
     head = repository.resolve("HEAD")
     later = [other for other in project.tags(tag.family) if other.line > tag.line and not other.is_prerelease]
     if later and project.log.ancestors_among([_tag_point(project, later[0]).sha], head.sha):
@@ -129,6 +131,19 @@ def _end_of_untagged(project: Project, tag: Tag, branches: dict[str, Fit]) -> Po
             f"{later[0].name}. Name its end with --to",
         )
     return head
+
+
+def _is_current(project: Project, version: Tag, tip: str) -> bool:
+    """Whether a branch that is named only roughly for a version holds the release before it."""
+    lower = baseline.baseline_candidates(version, project.tags(version.family))
+    previous = next((tag for tag in lower if not tag.is_prerelease), None)
+    return not previous or bool(project.log.ancestors_among([_tag_point(project, previous).sha], tip))
+
+
+def _merges(project: Project, head: Point, branch: str) -> bool:
+    """In git-flow, the tag is on the merge of its release branch."""
+    tip = project.repository.branch_tip(branch)
+    return bool(tip and tip.sha in project.log.lookup([head.sha])[head.sha].parents[1:])
 
 
 def find_baseline(project: Project, version: Tag, head: Point) -> Point | None:

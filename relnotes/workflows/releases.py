@@ -1,20 +1,27 @@
 """Releases as a changelog needs them: changes and a person's words, without pins, issues or contributors."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from relnotes.model.document import Release
 from relnotes.model.history import ReleaseRange
-from relnotes.sources.whole_history import whole_history
+from relnotes.model.versions import Tag
+from relnotes.sources.whole_history import WholeHistory
 from relnotes.workflows.curation import apply_curation
 from relnotes.workflows.curation_files import curation_for
 from relnotes.workflows.draft import classify, describe_range
+from relnotes.workflows.github import github_session
 from relnotes.workflows.harvest import changes_between
+from relnotes.workflows.parallel import map_in_processes
 from relnotes.workflows.project import Project
 from relnotes.workflows.ranges import find_baseline, resolve_range
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+_WORTH_PROCESSES = 2000
 
 
 def changelog_release(
@@ -30,28 +37,40 @@ def changelog_release(
     return _release(project, release_range, paths)
 
 
-def all_releases(
-    project: Project, *, prereleases: bool = False, paths: Sequence[str] = ()
-) -> Iterator[Release]:
-    """Every tagged release of the project's family, highest first, from one reading of the history."""
+def all_releases(project: Project, *, prereleases: bool = False, paths: Sequence[str] = ()) -> list[Release]:
+    return map_releases(project, lambda release: release, prereleases=prereleases, paths=paths)
+
+
+def map_releases(
+    project: Project, keep: Callable[[Release], T], *, prereleases: bool = False, paths: Sequence[str] = ()
+) -> list[T]:
+    """What `keep` makes of every tagged release, highest first, from one reading of the history.
+
+    `keep` may run in another process, so it must change nothing.
+    """
     project.repository.require_history()
     # Of two spellings of one version, the later in the list is the fuller.
     tags = list({tag.order: tag for tag in project.tags() if prereleases or not tag.is_prerelease}.values())
     points = project.repository.tag_points(tag.name for tag in tags)
     if not points:
-        return
+        return []
+
+    def read(tag: Tag) -> T:
+        head = points[tag.name]
+        release_range = ReleaseRange(tag, True, head, find_baseline(project, tag, head), None, tag.family)
+        return keep(_release(project, release_range, paths))
+
     default = [project.default_branch.sha] if project.default_branch else []
-    plain_log = project.log
-    with whole_history(
-        project.repository, [*default, *(point.sha for point in points.values())]
-    ) as project.log:
-        try:
-            for tag in reversed(tags):
-                if head := points.get(tag.name):
-                    start = find_baseline(project, tag, head)
-                    yield _release(project, ReleaseRange(tag, True, head, start, None, tag.family), paths)
-        finally:
-            project.log = plain_log
+    history = WholeHistory(project.repository, [*default, *(point.sha for point in points.values())])
+    plain_log, project.log = project.log, history
+    try:
+        highest, *rest = (tag for tag in reversed(tags) if tag.name in points)
+        # The first compiles the rules and templates for all. Requests to GitHub must go one at a time.
+        first = read(highest)
+        together = len(history) >= _WORTH_PROCESSES and not github_session(project).is_usable
+        return [first, *(map_in_processes(read, rest) if together else map(read, rest))]
+    finally:
+        project.log = plain_log
 
 
 def _release(project: Project, release_range: ReleaseRange, paths: Sequence[str]) -> Release:

@@ -277,3 +277,26 @@ def test_the_shipped_setting(repo, fix, style, announced, marked):
     repo.write({".relnotes/config.yaml": f"shipped: {style}\n"})
     notes = repo.notes("v1.2.0")
     assert (notes.count("Bug Fixes"), min(1, notes.count("(already in v1.1.1)"))) == (announced, marked)
+
+
+def test_a_batch_of_direct_commits_gives_each_its_title_and_author(repo):
+    repo.commit("start", tag="v1.1.0")
+    picks = [repo.commit("fix: a", author=BOB), repo.commit("fix: b (#3)", author=CAROL)]
+    repo.branch("release/1.1", "v1.1.0")
+    repo.pick(*picks, message="Backports for 1.1.1 (#9)", x=True, author=BOT, tag="v1.1.1")
+    found = [(c.title, c.original, c.authors[0].name) for c in repo.draft("v1.1.1").changes]
+    assert found == [("fix: a", None, "Bob Baker"), ("fix: b", 3, "Carol Chen")]
+    assert [c.status for c in release_main(repo).changes] == ["shipped", "shipped", "listed"]
+
+
+def test_a_pick_inside_a_larger_pull_request_does_not_hide_the_rest(repo, fix):
+    repo.branch("topic")
+    repo.pick(fix, message="close them")
+    for step in range(3):
+        repo.commit(f"step {step}")
+    repo.switch("release/1.1")
+    repo.merge("topic", "Merge pull request #11 from u/topic\n\nfix: rework the pool", tag="v1.1.1")
+    assert [(c.id, c.title) for c in repo.draft("v1.1.1").changes] == [
+        ("10", TITLE),
+        ("11", "fix: rework the pool"),
+    ]

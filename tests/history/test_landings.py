@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from tests.support.repo import ALICE, BOB, BOT, CAROL, change, fates
 
 
@@ -152,3 +154,17 @@ def test_whoever_a_patch_credited_is_not_new_in_the_next_minor(repo):
     repo.switch("main")
     assert [new.author.login for new in repo.draft("v1.0.1").new_contributors] == ["carol"]
     assert repo.draft().new_contributors == ()
+
+
+@pytest.mark.parametrize(
+    "message", ["Merge pull request #9 from acme/develop\n\nRelease 1.1.0", "Release 1.1.0", "Promote it all"]
+)
+def test_a_merge_of_develop_does_not_swallow_its_direct_commits(repo, message):
+    repo.commit("start", tag="v1.0.0")
+    repo.branch("develop")
+    titles = ["feat: a", "fix: b", "feat!: c"]
+    for subject in (titles[0], f"{titles[1]} (#2)", titles[2]):
+        repo.commit(subject)
+    repo.switch("main")
+    repo.merge("develop", message)
+    assert [c.title for c in repo.draft().changes if c.status == "listed"] == titles

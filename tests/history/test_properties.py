@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+import sys
 
 import pytest
 
@@ -168,3 +169,14 @@ def test_a_path_filter_applies_to_every_release(repo):
     repo.commit("feat: b (#2)", {"b/x": "1"}, tag="v1.0.0")
     (release,) = all_releases(Project(repo.path, offline=True), paths=["a"])
     assert [change.number for change in release.changes] == [1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="work is forked only on Linux")
+def test_releases_read_in_several_processes_are_the_same(repo):
+    generate(repo, 7)
+    program = (
+        "from relnotes.workflows import project, releases as r\n"
+        "read = lambda: r.all_releases(project.Project(offline=True))\n"
+        "alone = read(); r._WORTH_PROCESSES = 0; print(len(alone), alone == read())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=repo.path) == b"3 True\n"

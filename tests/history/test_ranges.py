@@ -250,3 +250,22 @@ def test_offline_a_partial_clone_fetches_nothing_and_warns(repo, tmp_path, wante
     assert ids(release) == ["1"]
     assert code in codes(release)
     assert clone.git("count-objects", "-v") == objects
+
+
+def test_git_flow_tags_the_merge_and_leaves_its_branch_behind(repo):
+    repo.commit("start", tag="v1.0.0")
+    repo.branch("release/1.1.0")
+    repo.commit("fix: a (#2)")
+    repo.switch("main")
+    repo.merge("release/1.1.0", tag="v1.1.0")
+    repo.commit("fix: b (#3)")
+    assert codes(repo.draft("v1.1.0")) == []
+    assert (repo.draft("v1.1.1").previous, ids(repo.draft("v1.1.1"))) == ("v1.1.0", ["3"])
+
+
+def test_an_untagged_version_does_not_end_at_a_major_branch_that_was_left_behind(repo):
+    repo.commit("start", tag="v1.0.0")
+    repo.git("branch", "1.x")
+    repo.commit("feat: a (#2)", tag="v1.1.0")
+    repo.commit("feat: b (#3)")
+    assert ids(repo.draft("v1.2.0")) == ["3"]

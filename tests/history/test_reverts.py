@@ -198,3 +198,18 @@ def test_a_merge_that_keeps_its_own_tree_ships_nothing(repo, count):
     repo.commit("feat: kept (#9)")
     repo.git("merge", "-s", "ours", "-m", "Merge branch 'old'", "old")
     assert [c.number for c in repo.draft().changes if c.status == "listed"] == [9]
+
+
+def test_a_quoted_title_is_told_from_one_with_another_scope(repo):
+    repo.commit("start", {"a": "0\n"}, tag="v1.0.0")
+    repo.commit("fix(a): update config (#2)", {"a": "1\n"})
+    repo.commit("feat(b): update config (#3)", {"b": "1\n"}, tag="v1.1.0")
+    repo.commit("feat(c): update config (#4)", {"c": "1\n"})
+    repo.commit('Revert "fix(a): update config" (#5)', {"a": "00\n"})
+    assert fates(repo.draft()) == {"4": "listed", "5": "listed"}
+    assert fates(repo.draft(from_ref="v1.0.0")) == {
+        "2": "reverted",
+        "3": "listed",
+        "4": "listed",
+        "5": "reverted",
+    }
