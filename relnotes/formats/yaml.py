@@ -23,6 +23,11 @@ _NUMBER_IN_LIST = re.compile(r"^[^#\"'\n]*[\[{,] *+#[0-9]", re.MULTILINE)
 _NUMBER_COMMENT = re.compile(r"[ \t]+#[0-9]")
 _NUMBER_KEY = re.compile(r"^[ \t]+#[0-9]+:(?: *$| \{)", re.MULTILINE)
 _QUOTE_HINT = "In YAML a '#' after a space starts a comment. Put the value in quotes, or write 123 for #123."
+_STRAYS = {
+    "```": "Remove the Markdown fence around the text.",
+    "\t": "Indent with spaces, not tabs.",
+    "\u00a0": "A no-break space, as a web page has them, is here or on the line above. Type a plain space.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +78,9 @@ def _load(text: str, file: str, *, strict: bool) -> list[YamlDocument]:
             return _Builder(text, file, strict, pure=True).documents()
     except YAMLError as error:
         raise _syntax_error(error, text, file) from None
+    except (AssertionError, OverflowError, ValueError) as error:
+        # How ruamel.yaml answers an unknown %YAML version, and an escape beyond Unicode.
+        raise InputError(f"not valid YAML: {error}", file=file) from None
 
 
 def _syntax_error(error: YAMLError, text: str, file: str) -> InputError:
@@ -85,9 +93,12 @@ def _syntax_error(error: YAMLError, text: str, file: str) -> InputError:
     if not marks:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         return InputError(f"not valid YAML: {problem}", file=file, line=line)
+    line = min(marks[-1].line + 1, len(text.rstrip("\n").split("\n")))
+    nearby = "\n".join(text.split("\n")[max(0, line - 2) : line])
+    if advice := next((advice for sign, advice in _STRAYS.items() if sign in nearby), None):
+        return InputError(f"not valid YAML: {problem}", file=file, line=line, hint=advice)
     context = getattr(error, "context", None)
     hint = f"This was {context} that starts on line {marks[0].line + 1}." if context and marks[1:] else None
-    line = min(marks[-1].line + 1, len(text.rstrip("\n").split("\n")))
     return InputError(f"not valid YAML: {problem}", file=file, line=line, hint=hint)
 
 

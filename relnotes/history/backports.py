@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from relnotes.history.fingerprints import own_commits, parts, whole
 from relnotes.history.index import LandingIndex
-from relnotes.history.likeness import gist, similar
+from relnotes.history.likeness import gist, share_a_word, similar
 from relnotes.history.references import split_number
 from relnotes.history.spellings import Claim, Spellings
 from relnotes.model.history import SHORT_SHA, Entry, Landing
@@ -86,7 +86,9 @@ class BackportResolver:
         return self.spellings.unwrap(source.title)[0]
 
     def _origins(self, landing: Landing, title: str) -> list[_Origin]:
-        origins = self._by_claim(landing, title) or list(self._by_patch(landing))
+        origins = (
+            self._by_claim(landing, title) or list(self._by_patch(landing)) or self._by_title(landing, title)
+        )
         names = (
             (landing.number, landing.sha[:SHORT_SHA], origins and origins[0].number) if self.corrected else ()
         )
@@ -138,8 +140,10 @@ class BackportResolver:
         ):
             return None
         if self.upstream.numbered(claim.number):
-            shares_files = not set(source.paths).isdisjoint(landing.paths)
-            is_origin = claim.trust == "landed" or shares_files or similar(title, self._title(source))
+            shares_files = not source.paths or not set(source.paths).isdisjoint(landing.paths)
+            theirs = self._title(source)
+            is_akin = claim.trust == "landed" or share_a_word(title, theirs) or self._is_whole_pick(landing)
+            is_origin = similar(title, theirs) or (shares_files and is_akin)
         else:
             is_origin = gist(title) == gist(self._title(source)) or self._twins(landing, source)
         return _Origin(claim.number, source, match) if is_origin else None
@@ -154,7 +158,8 @@ class BackportResolver:
         for commit in own_commits(landing):
             if commit.sha not in self.fingerprinted:
                 continue
-            twins = self.upstream.twins(commit.sha)
+            # A twin that says it was picked from this commit came after it.
+            twins = [found for found in self.upstream.twins(commit.sha) if commit.sha not in found[1].body]
             if landing.number and not any(twin is not landing for _, twin in self.nearby.twins(commit.sha)):
                 twins += [found for found in self.opposite.twins(commit.sha) if found[1].number]
             same = [found for found in twins if found[1].number == landing.number]
@@ -165,14 +170,26 @@ class BackportResolver:
                         return
                     break
 
+    def _by_title(self, landing: Landing, title: str) -> list[_Origin]:
+        """A title alone proves nothing. With a backport's marker and mostly the same files, it does."""
+        if title == landing.title:
+            return []
+        sources = [source for source in self.upstream.titled(title) if source.title == self._title(source)]
+        if len(sources) != 1 or (landing.number and (sources[0].number or 0) > landing.number):
+            return []
+        ours, theirs = set(landing.paths), set(sources[0].paths)
+        is_origin = 2 * len(ours & theirs) >= len(ours | theirs) > 0
+        return [_Origin(sources[0].number, sources[0], "its marker, title and files")] if is_origin else []
+
     def _root(self, origin: _Origin) -> _Origin:
         """Follow a backport of a backport to the change that began it."""
         for _ in range(_MAX_HOPS):
             if origin.landing is None:
                 break
             title = self._title(origin.landing)
-            claims = [claim for claim in self.spellings.backport_claims(origin.landing) if claim.number]
+            claims = self.spellings.backport_claims(origin.landing)
             further = [found for claim in claims if (found := self._verify(claim, origin.landing, title))]
+            further = [found for found in further if found.number and found.number != origin.number]
             if len({found.number for found in further}) != 1:
                 break
             number, landing = further[0].number, further[0].landing

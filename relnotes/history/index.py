@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
+from relnotes.history.likeness import gist
 from relnotes.model.history import SHORT_SHA, Landing
 
 
@@ -29,6 +30,13 @@ class LandingIndex:
     def _by_mark(self) -> dict[str, list[tuple[str, Landing]]]:
         return self._commits_by(lambda sha: self._fingerprints.get(sha, ()))
 
+    @cached_property
+    def _by_gist(self) -> dict[str, list[Landing]]:
+        table = defaultdict(list)
+        for landing in self._landings:
+            table[gist(landing.title)].append(landing)
+        return table
+
     def _commits_by(self, keys: Callable[[str], Iterable[str]]) -> dict[str, list[tuple[str, Landing]]]:
         table = defaultdict(list)
         for landing in self._landings:
@@ -39,6 +47,9 @@ class LandingIndex:
 
     def numbered(self, number: int) -> list[Landing]:
         return self._by_number.get(number, [])
+
+    def titled(self, title: str) -> list[Landing]:
+        return self._by_gist.get(gist(title), [])
 
     def holding(self, sha: str) -> tuple[str, Landing] | None:
         """The full sha and the landing of a commit."""

@@ -91,14 +91,18 @@ def read_landing(commit: Commit, slug: str | None) -> Landing:
     """What one commit says of its pull request."""
     authors = (commit.author, *commit.co_authors)
     first_line, _, rest = commit.body.partition("\n")
-    merged = _MERGED_PR.fullmatch(commit.subject)
-    if merged and 0 < int(merged["number"]) <= MAX_PR_NUMBER:
-        number, branch = int(merged["number"]), merged["branch"] or ""
-        if merged["title"] or not first_line or _TRAILER.match(first_line):
-            return Landing((commit,), number, merged["title"] or commit.subject, commit.body, authors, branch)
-        return Landing((commit,), number, one_line(first_line), rest.strip(), authors, branch)
     title, trailing = split_number(commit.subject, slug)
-    return Landing((commit,), trailing, title or "(no commit message)", commit.body, authors)
+    merged = _MERGED_PR.fullmatch(commit.subject)
+    if not merged or not 0 < int(merged["number"]) <= MAX_PR_NUMBER:
+        return Landing((commit,), trailing, title or "(no commit message)", commit.body, authors)
+    number, branch = int(merged["number"]), merged["branch"] or ""
+    title, body = merged["title"] or commit.subject, commit.body
+    if not merged["title"] and first_line and not _TRAILER.match(first_line):
+        title, body = one_line(first_line), rest.strip()
+    if trailing and not merged["title"] and len(commit.parents) < 2:
+        # A merge that was picked, and then squashed as a pull request of its own.
+        return Landing((commit,), trailing, f"{title} (#{number})", body, authors)
+    return Landing((commit,), number, title, body, authors, branch)
 
 
 def _is_inner(landing: Landing, owner: _Merge, spellings: Spellings) -> bool:
@@ -155,7 +159,11 @@ def _close(landing: Landing, merge: _Merge, landings: list[Landing]) -> None:
             landing,
             commits=(*landing.commits, *merge.inner),
             title=work[0].subject if untitled and work else landing.title,
-            authors=(*authors, *landing.commits[0].co_authors) if work else landing.authors,
+            authors=(*authors, *landing.commits[0].co_authors)
+            if work
+            else nested[0].authors
+            if len(nested) == 1
+            else landing.authors,
             nested=tuple(inside.sha for inside in nested),
             only_merges=not work and (bool(nested) or landing.number is None),
         )

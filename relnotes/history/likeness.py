@@ -6,6 +6,8 @@ from functools import lru_cache
 _PREFIXES = re.compile(r"(?:\[[^\]]*+\] *+|【[^】]*+】 *+|[\w-]++(?:\([^)]*+\))?+!?+: ++)*+")
 _NUMBERS = re.compile(r"\((?:#|GH-)[0-9]+\)")
 _WORD = re.compile(r"\w+")
+# Such as "fix" and "the".
+_SHORT_WORD = 3
 
 
 @lru_cache(maxsize=8192)
@@ -19,3 +21,7 @@ def gist(title: str) -> str:
 def similar(one: str, other: str) -> bool:
     words, other_words = set(gist(one).split()), set(gist(other).split())
     return 2 * len(words & other_words) > len(words | other_words)
+
+
+def share_a_word(one: str, other: str) -> bool:
+    return any(len(word) > _SHORT_WORD for word in set(gist(one).split()) & set(gist(other).split()))

@@ -44,7 +44,11 @@ def reconcile(
 
     fates: dict[int, tuple[Status, str]] = {}
     for chain in ours.chains:
-        if len(chain.members) == 1 and not holdings and not corrections.shipped:
+        if (
+            len(chain.members) == 1
+            and chain.members[0] not in fates
+            and not (holdings or corrections.shipped)
+        ):
             continue
         holder = holdings and holdings.holder(ours.entries, chain)
         shipped = f"already in {baseline} as {holder.landing.name}" if holder else None

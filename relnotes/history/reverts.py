@@ -87,6 +87,11 @@ class RevertLinker:
             chains = []
         else:
             chains = self._chains_undone(entry, said)
+        if chains and ruling is None and said and not said.outright and self._does_more(entry, chains):
+            # It undoes them, and is a change of its own too.
+            for chain in chains:
+                chain.members.append(place)
+            chains = []
         for chain in chains:
             chain.members.append(place)
         if not chains:
@@ -103,6 +108,15 @@ class RevertLinker:
                 self._reverts_of["title", gist(said.innermost)] = place
         self._chains_of[place] = chains
         self.entries[place] = self._marked(entry, said, chains[0])
+
+    def _does_more(self, entry: Entry, chains: Sequence[Chain]) -> bool:
+        """Whether a squash that reverts among other things shows other commits, or other files."""
+        undone = {path for chain in chains for path in self.entries[chain.members[-1]].paths}
+        listed = [line[2:] for line in entry.body.split("\n") if line.startswith("* ")]
+        is_revert = any(not chain.ends_with_revert for chain in chains)
+        return is_revert and (
+            not undone.issuperset(entry.paths) or not all(map(self._spellings.undo_depth, listed))
+        )
 
     def _chains_undone(self, entry: Entry, said: Undoing | None) -> list[Chain]:
         if said and not said.relands and (targets := list(self._targets(entry, said))):
@@ -146,7 +160,7 @@ class RevertLinker:
                 cited = {self._full_sha(other) for other in said.claims}
                 sure = all(commit.sha in cited for commit in parts(held[1]))
             elif not said.outright:
-                sure = set(entry.paths) == set(target.paths)
+                sure = _covers(entry, target) or entry.paths == target.paths
             else:
                 trusted = {claim.trust, said.trust} == {"always"} or (
                     claim.sha is not None and claim.trust != "never"

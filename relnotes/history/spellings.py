@@ -13,6 +13,7 @@ from relnotes.model.history import Landing
 
 S = TypeVar("S", BackportSpelling, RevertSpelling)
 _MAX_WRAPPINGS = 6
+_EARLIER_QUOTATION = re.compile(r"""\(#([1-9][0-9]{0,8})\)["'”],? (?:and |& )?["'“]""")
 _compiled = cache(re.compile)
 
 
@@ -145,6 +146,10 @@ class Spellings:
         claims += self._claims(name, spelling.trust, match)
         if quoted and (number := split_number(quoted, self.slug)[1]):
             claims.append(Claim(name, spelling.trust, number))
+        # Revert "a (#2)" and "b (#3)"
+        claims += (
+            Claim(name, spelling.trust, int(number)) for number in _EARLIER_QUOTATION.findall(quoted or "")
+        )
         innermost = layers[-1][2].groupdict().get("title")
         return Undoing(
             claims=tuple(claims),

@@ -51,6 +51,9 @@ def draft_version(
 ) -> Draft:
     release_range = resolve_range(project, version, from_ref=from_ref, to_ref=to_ref)
     log.info(describe_range(release_range))
+    start, end = release_range.baseline, release_range.head
+    if from_ref and start and start.sha != end.sha and project.log.ancestors_among([end.sha], start.sha):
+        project.warn("empty-range", f"{start.name} already holds {end.name}; are --from and --to swapped?")
     return draft_range(project, release_range, [paths] if isinstance(paths, str) else paths)
 
 

@@ -1,5 +1,6 @@
 """Where a pull request went in the notes, and why."""
 
+import re
 from dataclasses import dataclass
 
 from relnotes.errors import InputError
@@ -10,6 +11,10 @@ from relnotes.render.outline import section_of
 from relnotes.workflows.draft import draft_version
 from relnotes.workflows.locate import release_holding
 from relnotes.workflows.project import PathLike, Project
+
+_NAME = re.compile(
+    r"(?P<sha>[0-9a-f]{7,64})|(?:#|https?://\S+/pull/)?0*(?P<number>[1-9][0-9]{0,9})(?:/[a-z]*)?"
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,9 +46,10 @@ def explain(
 ) -> Explanation:
     """Explain a pull request or a commit. With no version: in what is unreleased, else in its first release."""
     project = Project(repo, config=config, offline=offline, preset=preset)
-    name = str(number).strip().removeprefix("#").lower()
-    if not (name.isascii() and name.isdigit()) and (len(name) < SHORT_SHA or name.strip("0123456789abcdef")):
-        raise InputError(f"{number!r} is neither a pull request's number nor a commit's sha")
+    named = _NAME.fullmatch(str(number).strip().lower())
+    if not named:
+        raise InputError(f"{str(number)[:80]!r} is neither a pull request's number nor a commit's sha")
+    name = named["sha"] or named["number"]
     release = draft_version(project, version, from_ref=from_ref, to_ref=to_ref).release
     is_open = version is None and from_ref is None and to_ref is None
     if not _find(release, name) and (holder := release_holding(project, name)) and holder != release.version:

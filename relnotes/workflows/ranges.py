@@ -100,6 +100,12 @@ def _unreleased(project: Project, from_ref: str | None, end: Point | None) -> Re
     else:
         candidates = baseline.unreleased_candidates(line[:2], project.tags())
         start = _tag_point(project, candidates[0]) if candidates else None
+        if repository.tag_names and not project.tags():
+            project.warn(
+                "no-version-tags",
+                f"no tag reads as a version of two or more numbers, as {repository.tag_names[-1]} does not, "
+                "so all history is read. Name the baseline with --from, or set tag_prefix",
+            )
     return ReleaseRange(None, False, head, start, branch or _base_branch(project, head, []), project.family)
 
 

@@ -52,6 +52,7 @@ def test_every_command_has_an_example_and_the_common_options(run, name):
         (["draft", "-o", "kestrel"], "cannot write the file"),
         (["explain", "999"], "#999 is not in"),
         (["explain", "22", "v1.3.0"], "it first landed in v1.4.0"),
+        pytest.param(["explain", "9" * 5000], "neither a pull request's number nor", id="long"),
         (["explain", "twelve"], "neither a pull request's number nor"),
     ],
 )
@@ -114,7 +115,7 @@ def test_explain_names_the_rule_or_the_commit(train, run):
 
     assert "already in v1.3.1 as #41" in explained("22")
     assert "of #22, by spelling 'meeseeks-on-branch'" in explained("#41", "v1.3.1")
-    assert "reverted by #24" in explained("23", "1.4.0")
+    assert "reverted by #24" in explained("https://github.example/acme/kestrel/pull/23", "1.4.0")
     assert "title prefix 'fix'" in explained(train.sha("main~1")[:10])
     (placement,) = json.loads(explained("26", "--format", "json"))["placements"]
     assert (placement["section"], placement["change"]["breaking"]) == ("Breaking Changes", True)

@@ -51,6 +51,8 @@ def assert_resolved(repo, number=11):
         "[Cherry-pick][releases/v1.1.1][BugFix] close them (from #10) (#11)",
         "close them (backport #10) (#11)",
         "close them (#10) (#11)",
+        f"[1.1.x] {TITLE} (#11)",
+        f"Merge pull request #10 from alice/leak (#11)\n\n{TITLE}",
         "fix(router): [cherry-pick 1.1.1] close them (#10) (#11)",
         "[1.1] close them (GH-10) (#11)",
         "Backport #10 to 1.1 (#11)",
@@ -127,7 +129,7 @@ def test_a_pick_into_other_surroundings_is_found_by_its_lines_and_title(repo):
 
 
 def test_an_equal_title_alone_proves_nothing(repo, fix):
-    adapted(repo, f"[1.1.x] {TITLE} (#11)", tag="v1.1.1")
+    adapted(repo, f"{TITLE} (#11)", tag="v1.1.1")
     assert (change(repo.draft("v1.1.1"), 11).original, change(repo.draft("v1.1.1"), 11).title) == (
         None,
         TITLE,
@@ -240,9 +242,10 @@ def test_an_original_and_its_unreleased_backport_in_one_range_are_one_change(rep
     assert (joined.number, joined.repeats, len(joined.commits)) == (10, (11,), 3)
 
 
-def test_a_backport_of_a_backport_resolves_to_the_first(repo, fix):
+@pytest.mark.parametrize("subject", [f"Backport PR #10: {TITLE} (#15)", f"{TITLE} (#15)"])
+def test_a_backport_of_a_backport_resolves_to_the_first(repo, fix, subject):
     repo.branch("release/1.2", "v1.1.0")
-    middle = repo.pick(fix, message=f"Backport PR #10: {TITLE} (#15)", author=BOT)
+    middle = repo.pick(fix, message=subject, x=True, author=BOT)
     repo.switch("release/1.1")
     adapted(repo, f"{TITLE} (#11)\n\n(cherry picked from commit {middle})", tag="v1.1.1")
     assert_resolved(repo)
@@ -300,3 +303,25 @@ def test_a_pick_inside_a_larger_pull_request_does_not_hide_the_rest(repo, fix):
         ("10", TITLE),
         ("11", "fix: rework the pool"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("message", "file"),
+    [
+        ("docs: explain why we cannot backport #10 (#11)", "notes.md"),
+        ("fix: guard against old clients (#10) (#11)", "router.py"),
+        (f"[1.1.x] {TITLE} (#11)", "other.py"),
+    ],
+)
+def test_a_mention_or_a_namesake_is_no_backport(repo, fix, message, file):
+    repo.commit(message, {file: "text\n"}, tag="v1.1.1")
+    assert fates(repo.draft("v1.1.1")) == {"11": "listed"}
+    assert fates(release_main(repo))["10"] == "listed"
+
+
+def test_a_later_forward_port_does_not_change_old_notes(repo, fix):
+    first = repo.commit("fix: hot", author=BOB, tag="v1.1.1")
+    before = repo.notes("v1.1.1")
+    repo.switch("main")
+    repo.pick(first, message="Bring the hot fix forward (#12)", x=True)
+    assert repo.notes("v1.1.1") == before

@@ -269,3 +269,10 @@ def test_an_untagged_version_does_not_end_at_a_major_branch_that_was_left_behind
     repo.commit("feat: a (#2)", tag="v1.1.0")
     repo.commit("feat: b (#3)")
     assert ids(repo.draft("v1.2.0")) == ["3"]
+
+
+def test_swapped_ends_and_tags_that_are_no_versions_warn(repo):
+    repo.commit("a", tag="build-7")
+    repo.commit("b")
+    assert codes(repo.draft(from_ref="HEAD", to_ref="build-7")) == ["empty-range"]
+    assert codes(repo.draft()) == ["no-version-tags"]

@@ -213,3 +213,20 @@ def test_a_quoted_title_is_told_from_one_with_another_scope(repo):
         "4": "listed",
         "5": "reverted",
     }
+
+
+@pytest.mark.parametrize(
+    ("message", "own"),
+    [
+        ('Revert "feat: a (#1)" and "feat: b (#2)" (#3)', "reverted"),
+        ("fix: unbreak main (#3)\n\n{reverts}", "reverted"),
+        ("fix: a better way (#3)\n\n{reverts}\n\n* do it properly", "listed"),
+    ],
+)
+def test_a_squash_may_revert_earlier_changes_and_do_more(repo, message, own):
+    repo.commit("start", tag="v1.0.0")
+    shas = [repo.commit("feat: a (#1)", {"a": "1"}), repo.commit("feat: b (#2)", {"b": "1"})]
+    reverts = "\n\n".join(f'* Revert "feat: x"\n\nThis reverts commit {sha}.' for sha in shas)
+    repo.commit(message.format(reverts=reverts), {"a": None, "b": None})
+    assert statuses(repo) == ["reverted", "reverted", own]
+    assert change(repo.draft(), 3).category == ("fix" if own == "listed" else "revert")
