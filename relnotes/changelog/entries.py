@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypedDict
 
+from relnotes.changelog.references import with_links
 from relnotes.config.changelog import ChangelogSettings
 from relnotes.formats.markdown import escape
 from relnotes.model.document import Change, Release
@@ -15,7 +16,6 @@ from relnotes.render.outline import Bullet, outline
 ADDED, CHANGED, DEPRECATED, REMOVED, FIXED = "Added", "Changed", "Deprecated", "Removed", "Fixed"
 _ORDER = (ADDED, CHANGED, DEPRECATED, REMOVED, FIXED, SECURITY)
 _BY_CATEGORY = {"feature": ADDED, "fix": FIXED}
-_CITATION = re.compile(r"(?<=#)[0-9]++|(?<=/pull/)[0-9]++|\b[0-9a-f]{7}")
 _REMOVAL = re.compile(r"(?:remove[sd]?|drop(?:s|ped)?|delete[sd]?) ", re.IGNORECASE)
 
 
@@ -43,11 +43,6 @@ def group_entries(release: Release, settings: ChangelogSettings) -> list[Group]:
     for title, breaking, bullet in bullets:
         grouped.setdefault(title, []).append(_item(release, bullet, breaking, citations))
     return [Group(title=title, entries=entries) for title, entries in grouped.items() if entries]
-
-
-def cited_ids(markdown: str) -> set[str]:
-    """The pull request numbers and short shas in a text."""
-    return set(_CITATION.findall(markdown))
 
 
 def _bullets(release: Release, settings: ChangelogSettings) -> Iterator[tuple[str, bool, Bullet]]:
@@ -86,9 +81,10 @@ def _item(release: Release, bullet: Bullet, breaking: bool, citations: Citations
     ending = f" ({cited})" if cited else ""
     if release.style.shipped == "mark" and {change.status for change in bullet.changes} == {"shipped"}:
         ending += f" *(already in {escape(release.previous or '')})*"
+    text = with_links(bullet.text, citations.pr)
     return Item(
-        line=lead + item(bullet.text, ending),
-        text=bullet.text,
+        line=lead + item(text, ending),
+        text=text,
         area=bullet.area,
         breaking=breaking,
         citations=cited,

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from relnotes.changelog.editor import INTRODUCTION, Action, Editor
-from relnotes.changelog.entries import cited_ids, group_entries
-from relnotes.changelog.files import DEFAULT_FILE, existing_changelog, require_markdown
+from relnotes.changelog.entries import group_entries
+from relnotes.changelog.files import require_markdown
 from relnotes.changelog.notes import Notes
 from relnotes.changelog.outline import read_outline
+from relnotes.changelog.references import cited_ids, with_links
 from relnotes.config.base import suggest
 from relnotes.errors import CheckError, InputError
 from relnotes.formats.text import decode_file
@@ -18,12 +18,13 @@ from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Release
 from relnotes.model.edits import Edit
 from relnotes.model.versions import Tag, parse_tag
+from relnotes.render.filters import Citations
 from relnotes.storage.files import edit_file
-from relnotes.storage.folders import file_names, stays_within
+from relnotes.workflows.changelog_file import locate_changelog, usual_changelog
 from relnotes.workflows.notes import renderer
 from relnotes.workflows.project import PathLike, Project
 from relnotes.workflows.ranges import find_version
-from relnotes.workflows.releases import all_releases, changelog_release
+from relnotes.workflows.releases import changelog_release, map_releases
 
 _NAMED_IN_A_WARNING = 5
 
@@ -65,7 +66,7 @@ def update_changelog(
     if all_versions and (version or from_ref or to_ref):
         raise InputError("--all takes no VERSION, --from or --to: it writes every release")
     project = Project(repo, config=config, offline=offline, preset=preset)
-    path, name = _locate(project, file)
+    path, name = locate_changelog(project, file)
     require_markdown(name)
     run = _Run(project, [paths] if isinstance(paths, str) else paths, force=force)
     if all_versions:
@@ -73,7 +74,7 @@ def update_changelog(
     else:
         run.read_one(version, from_ref, to_ref)
     # In a package's own changelog, a heading needs no prefix to say whose version it is.
-    owns_bare = run.family == project.family or (file is not None and path != _usual_path(project))
+    owns_bare = run.family == project.family or (file is not None and path != usual_changelog(project))
 
     def change(old: bytes | None) -> bytes:
         saved = decode_file(old or b"", name, limit=MAX_CHANGELOG_BYTES)
@@ -118,10 +119,14 @@ class _Run:
             self._unreleased = release
 
     def read_all(self) -> None:
-        prereleases = self._project.settings.changelog.prereleases
-        for release in all_releases(self._project, prereleases=prereleases, paths=self._paths):
-            self._warnings += release.warnings
-            self._notes.append(self._as_notes(release))
+        for notes, warnings in map_releases(
+            self._project,
+            lambda release: (self._as_notes(release), release.warnings),
+            prereleases=self._project.settings.changelog.prereleases,
+            paths=self._paths,
+        ):
+            self._notes.append(notes)
+            self._warnings += warnings
 
     def write_one(self, editor: Editor) -> None:
         notes = self._notes[0] if self._notes else self._unreleased_notes(editor)
@@ -206,7 +211,8 @@ class _Run:
         groups = group_entries(release, self._project.settings.changelog)
         # The built-in template reads only the groups, and copying the changes for it is slow.
         shown = release if self._has_own_template else replace(release, changes=())
-        body = self._render(shown, extra={"groups": groups})
+        summary = with_links(release.summary, Citations(release, links=True).pr)
+        body = self._render(replace(shown, summary=summary), extra={"groups": groups})
         return Notes(parse_tag(release.version), body, release.date, release.previous, release.repository_url)
 
 
@@ -221,28 +227,3 @@ def _check_categories(project: Project) -> None:
                     f"changelog.{key}: there is no category '{name}'",
                     suggest(name, known),
                 )
-
-
-def _locate(project: Project, file: PathLike | None) -> tuple[Path, str]:
-    """The file, and how messages name it."""
-    if file is not None:
-        return (project.folder / file).resolve(), str(file)
-    root, path = project.repository.work_tree, _usual_path(project)
-    if root is None or path is None:
-        raise InputError("a bare repository has no changelog to write", hint="Name a file with --file.")
-    name = _usual_name(project, root)
-    # A cloned repository chooses its own settings and links.
-    if not stays_within(path, root):
-        raise InputError(
-            "this path leads out of the work tree", file=name, hint="To write there, name it with --file."
-        )
-    return path, name
-
-
-def _usual_path(project: Project) -> Path | None:
-    root = project.repository.work_tree
-    return root and (root / _usual_name(project, root)).resolve()
-
-
-def _usual_name(project: Project, root: Path) -> str:
-    return project.settings.changelog.file or existing_changelog(file_names(root)) or DEFAULT_FILE

@@ -253,3 +253,25 @@ def test_bad_input_is_named_and_nothing_is_written(wren, update, files, argument
     result = update("1.1.0", *arguments)
     assert (result.exit_code, wren.git("status", "--porcelain")) == (2, before)
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("Flies, as #2 promised", f"Flies, as [#2]({URL}/pull/2) promised"),
+        ("Flies (#2), unlike #9.", f"Flies ([#2]({URL}/pull/2)), unlike [#9]({URL}/pull/9)."),
+        *(
+            (text, f"{text} ([#2]({URL}/pull/2))")
+            for text in (
+                "Code `#9` and ``a ` #9``",
+                "A [link to #9](#9), <a href='#9'>one</a> and https://docs.example/?a=#9",
+                "Not acme/lark#9, &#39;, \\#9, #9fa or Wow!#9",
+            )
+        ),
+    ],
+)
+def test_a_number_that_a_person_typed_becomes_a_link(wren, update, typed, written):
+    curation = {"summary": "After #1.", "highlights": [{"text": typed, "numbers": [2]}]}
+    wren.write({".relnotes/releases/v1.1.0.yaml": json.dumps(curation)})
+    assert update("v1.1.0").exit_code == 0
+    assert {f"After [#1]({URL}/pull/1).", f"- {written}"} <= set(read(wren).splitlines())
