@@ -7,7 +7,7 @@ from relnotes.config.curation import Bullet
 from relnotes.curation.names import ChangeIndex
 from relnotes.curation.revision import Drafter, Reviser
 from relnotes.curation.stale import lost_citations
-from relnotes.curation.wording import persons_bullets, wording_of
+from relnotes.curation.wording import has_setting, persons_bullets, wording_of
 from relnotes.model.curation import Layer
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.draft import Draft
@@ -31,7 +31,7 @@ def arrange(ruled: Draft, layers: Sequence[Layer], drafter: Drafter | None) -> A
     """With no `drafter`, nothing is drafted for the changes that no file has seen."""
     arranger = _Arranger(ruled, drafter)
     for layer in layers:
-        arranger.read(layer)
+        arranger.read(layer, () if layer.inherited_from else layers[1:])
     return arranger.result()
 
 
@@ -39,6 +39,7 @@ class _Arranger:
     def __init__(self, ruled: Draft, drafter: Drafter | None) -> None:
         self._ruled, self._release = ruled, ruled.release
         self._index = ChangeIndex(ruled.release.changes)
+        self._listed = [change for change in ruled.release.changes if change.status == "listed"]
         self._reviser = Reviser(ruled, self._index, drafter)
         self._own: Layer | None = None
         self._bullets: list[Highlight] = []
@@ -46,18 +47,25 @@ class _Arranger:
         self._copies: list[list[Highlight]] = []
         self._chosen: list[str] = []
         self._settled: set[str] = set()
+        self._given_way: set[str] = set()
         self._taken_out: set[str] = set()
         self._warnings: list[Diagnostic] = []
 
-    def read(self, layer: Layer) -> None:
-        """A change is settled by the first layer that cites it or has seen it."""
+    def read(self, layer: Layer, candidates: Sequence[Layer]) -> None:
+        """A change is settled by the first layer that cites it or has seen it. But a bullet that nobody has
+        touched gives way to a person's among `candidates`, which may have been written after it."""
         content, printed, copies = layer.content, [], []
-        in_own_words = self._ids(name for bullet in persons_bullets(content) for name in bullet.numbers)
+        in_own_words, worded_elsewhere = self._worded([layer]), self._worded(candidates)
+        worded_elsewhere &= {change.id for change in self._listed}
         for place, bullet in enumerate(content.highlights or ()):
             is_persons = wording_of(bullet.text, bullet.wording) == "person"
-            names = [name for name in bullet.numbers if not self._ids([name]) & self._settled]
-            if not is_persons:
-                names = [name for name in names if not self._ids([name]) & in_own_words]
+            if is_persons:
+                names = self._without(bullet.numbers, self._settled - self._given_way)
+            else:
+                names = self._without(bullet.numbers, self._settled | in_own_words)
+                if has_setting(bullet.section or "", bullet.wording):
+                    self._given_way |= self._ids(names) & worded_elsewhere
+                    names = self._without(names, worded_elsewhere)
             if not bullet.text or (layer.inherited_from and not names and self._is_superseded(bullet)):
                 continue
             now = list(self._reviser.follow(bullet, names, content.seen or {}))
@@ -66,8 +74,14 @@ class _Arranger:
                     self._ruled, self._index, layer, place, names, prints=bool(now)
                 )
             printed += now
-            # A copy of a person's text cites what it did, so that it still draws its warning if stale.
-            copies += [replace(h, ids=tuple(names)) if is_persons else h for h in now]
+            if not names or self._ids(names) - self._given_way:
+                # A copy of a person's text cites what it did, so that it still draws its warning if stale.
+                copies += [replace(h, ids=tuple(names)) if is_persons else h for h in now]
+        self._given_way -= in_own_words
+        self._settle(layer, printed, copies)
+
+    def _settle(self, layer: Layer, printed: list[Highlight], copies: list[Highlight]) -> None:
+        content = layer.content
         seen, passed_over = self._ids(content.seen or ()), self._ids(content.passed_over)
         cited = self._ids(
             [name for bullet in content.highlights or () if bullet.text for name in bullet.numbers]
@@ -86,8 +100,7 @@ class _Arranger:
             self._own, self._bullets = layer, printed
 
     def result(self) -> Arrangement:
-        listed = [change for change in self._release.changes if change.status == "listed"]
-        unseen = [change for change in listed if change.id not in self._settled]
+        unseen = [change for change in self._listed if change.id not in self._settled]
         fresh = by_section(self._release, self._reviser.draft(unseen))
         bullets = [*self._bullets, *(bullet for printed in self._inherited for bullet in printed)]
         # A file that a person typed whole has all the highlights that they want.
@@ -96,7 +109,7 @@ class _Arranger:
             bullets += fresh
         shown = self._taken_out.union(*(bullet.ids for bullet in bullets))
         bullets += [
-            self._reviser.alone(c) for c in listed if c.id in self._ruled.reworded and c.id not in shown
+            self._reviser.alone(c) for c in self._listed if c.id in self._ruled.reworded and c.id not in shown
         ]
         return Arrangement(
             tuple(by_section(self._release, bullets, self._chosen)),
@@ -108,6 +121,14 @@ class _Arranger:
 
     def _ids(self, names: Iterable[str]) -> set[str]:
         return {change.id for change in self._index.all_named(names)}
+
+    def _without(self, names: Iterable[str], ids: set[str]) -> list[str]:
+        return [name for name in names if not self._ids([name]) & ids]
+
+    def _worded(self, layers: Iterable[Layer]) -> set[str]:
+        """The changes that a person's bullets cite."""
+        bullets = (bullet for layer in layers for bullet in persons_bullets(layer.content))
+        return self._ids(name for bullet in bullets for name in bullet.numbers)
 
     def _is_superseded(self, bullet: Bullet) -> bool:
         """For an inherited bullet that has no change left to cite."""

@@ -1,6 +1,6 @@
 """Applying the `changes:` of curation files, and the wording that backports inherit."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,10 +13,11 @@ from relnotes.model.curation import Layer
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Change, Release
 from relnotes.model.draft import Draft
-from relnotes.model.history import Corrections
+from relnotes.model.history import SHORT_SHA, Corrections
 from relnotes.model.versions import Tag
 
 _FLAGS = ("breaking", "deprecation", "security")
+_CORRECTIONS = ("original", "reverts", "shipped")
 
 
 def corrections_of(layers: Sequence[Layer], other_baseline: Collection[Tag] = ()) -> Corrections:
@@ -25,16 +26,32 @@ def corrections_of(layers: Sequence[Layer], other_baseline: Collection[Tag] = ()
     alike = [layer for layer in reversed(layers) if layer.inherited_from not in other_baseline]
     shipped = [(name, ruling.shipped) for layer in alike for name, ruling in layer.content.changes.items()]
     return Corrections(
-        originals={name: ruling.original for name, ruling in rulings if ruling.original is not None},
-        reverts={name: ruling.reverts for name, ruling in rulings if ruling.reverts is not None},
-        shipped={name: ruling for name, ruling in shipped if ruling is not None},
+        originals={_short(name): ruling.original for name, ruling in rulings if ruling.original is not None},
+        reverts={
+            _short(name): tuple(map(_short, ruling.reverts))
+            for name, ruling in rulings
+            if ruling.reverts is not None
+        },
+        shipped={_short(name): ruling for name, ruling in shipped if ruling is not None},
     )
 
 
+def _short(name: str) -> str:
+    """Matching knows a commit by its short sha."""
+    return name if name.isdigit() else name[:SHORT_SHA]
+
+
 def apply_rulings(
-    drafted: Draft, layers: Sequence[Layer], backports: Collection[str], elsewhere: Sequence[Layer]
+    drafted: Draft,
+    layers: Sequence[Layer],
+    backports: Collection[str],
+    elsewhere: Sequence[Layer],
+    corrects_a_match: Callable[[str], bool],
 ) -> tuple[Draft, list[Diagnostic]]:
-    """`elsewhere` are other releases' files, best first, whose wording the `backports` inherit."""
+    """`elsewhere` are other releases' files, best first, whose wording the `backports` inherit.
+
+    `corrects_a_match` says whether the `original` under a name changes anything.
+    """
     release = drafted.release
     index = ChangeIndex(release.changes)
     rulings: dict[str, dict[str, Any]] = {}
@@ -47,7 +64,7 @@ def apply_rulings(
             for change in index.all_named(bullet.numbers):
                 rulings.setdefault(change.id, {})["cited"] = True
         for name, ruling in layer.content.changes.items():
-            fields = ruling.stated("original", "reverts", "shipped")
+            fields = ruling.stated(*_CORRECTIONS)
             if ruling.category is not None:
                 fields["category"] = _category(release, layer, name, ruling.category)
             if ruling.summary:
@@ -55,8 +72,9 @@ def apply_rulings(
             changes = index.named(name)
             for change in changes:
                 rulings.setdefault(change.id, {}).update(fields)
-            if not changes and not drafted.paths and not layer.inherited_from:
-                warnings += _unknown(release, layer, name, ruling, has_more=bool(fields))
+            if not drafted.paths and not layer.inherited_from:
+                problems = _problems(release, index, name, ruling, corrects_a_match)
+                warnings += (stale(layer, ("changes", name), problem) for problem in problems)
     ruled = replace(
         drafted,
         release=replace(release, changes=tuple(_ruled(c, rulings.get(c.id, {})) for c in release.changes)),
@@ -86,15 +104,24 @@ def _category(release: Release, layer: Layer, name: str, wanted: str) -> str:
     return names[wanted.casefold()]
 
 
-def _unknown(
-    release: Release, layer: Layer, name: str, ruling: ChangeRuling, *, has_more: bool
-) -> list[Diagnostic]:
-    message = f"{spoken(name)} is not in {release.version}"
-    if ruling.original is None:
-        return [stale(layer, ("changes", name), f"{message}, so its ruling has no effect")]
-    # Correcting the match took this very name from the change.
-    advice = f"{message} once its match is corrected; name the change by the number that landed it"
-    return [stale(layer, ("changes", name), advice)] if has_more else []
+def _problems(
+    release: Release,
+    index: ChangeIndex,
+    name: str,
+    ruling: ChangeRuling,
+    corrects_a_match: Callable[[str], bool],
+) -> Iterator[str]:
+    absent = f"is not in {release.version}"
+    if index.named(name):
+        unknown = (target for target in ruling.reverts or () if not index.named(target))
+        yield from (
+            f"{spoken(name)} is said to revert {spoken(target)}, which {absent}" for target in unknown
+        )
+    elif ruling.original is None or not corrects_a_match(_short(name)):
+        yield f"{spoken(name)} {absent}, so its ruling has no effect"
+    elif ruling.stated(*_CORRECTIONS):
+        # Correcting the match took this very name from the change.
+        yield f"{spoken(name)} {absent} once its match is corrected; name the change by the number that landed it"
 
 
 def _ruled(change: Change, fields: dict[str, Any]) -> Change:

@@ -94,7 +94,7 @@ def curate(
         edit=edit,
         added=curator.added,
         machine_worded=curator.machine_worded,
-        warnings=(*warnings, *curator.warnings(edit.new)),
+        warnings=tuple(dict.fromkeys((*warnings, *curator.warnings(edit.new)))),
     )
 
 

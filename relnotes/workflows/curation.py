@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
+from relnotes.history.reconcile import reconcile
 from relnotes.model.curation import Curation
 from relnotes.model.document import Change
 from relnotes.model.draft import Draft
 from relnotes.model.highlights import Highlight
+from relnotes.model.history import Corrections
 from relnotes.model.pins import Pin
 from relnotes.model.versions import Tag
 from relnotes.render.summary import draft_summary
 from relnotes.workflows.curation_files import other_layers
+from relnotes.workflows.github import add_pull_requests
+from relnotes.workflows.harvest import harvest
 from relnotes.workflows.highlights import draft_group, draft_highlights
 from relnotes.workflows.project import Project
 
@@ -39,7 +44,8 @@ def apply_rulings(project: Project, drafted: Draft, curation: Curation) -> Draft
     from relnotes.curation import rulings
     from relnotes.curation.stale import retitled
 
-    ruled, warnings = rulings.apply_rulings(drafted, curation.layers, backports, elsewhere)
+    corrects = partial(_corrects_a_match, project, drafted, curation.corrections)
+    ruled, warnings = rulings.apply_rulings(drafted, curation.layers, backports, elsewhere, corrects)
     project.warn_all([*warnings, *retitled(ruled.release, curation.layers)])
     return ruled
 
@@ -86,6 +92,14 @@ def apply_to_pins(project: Project, drafted: Draft, curation: Curation) -> Draft
     pins, warnings = rule_pins(drafted.release, curation.layers, moved_since, is_whole=not drafted.paths)
     project.warn_all(warnings)
     return replace(drafted, release=replace(drafted.release, pins=pins))
+
+
+def _corrects_a_match(project: Project, drafted: Draft, corrections: Corrections, name: str) -> bool:
+    """A corrected match leaves no trace of the old one, so only matching again tells it from a mistyped name."""
+    others = {other: originals for other, originals in corrections.originals.items() if other != name}
+    found = add_pull_requests(project, harvest(project, drafted.range.baseline, drafted.range.head))
+    without = reconcile(found, project.spellings, "", replace(corrections, originals=others))
+    return [(e.id, e.status) for e in without] != [(e.id, e.status) for e in drafted.entries]
 
 
 def _summary(project: Project, drafted: Draft, curation: Curation) -> str | None:

@@ -184,3 +184,20 @@ def test_curation_that_only_the_default_branch_has(editor):
     (warning,) = editor.warnings()
     assert warning.startswith("curation-on-default-branch: main has .relnotes/releases/v1.0.1.yaml")
     assert editor.draft(config="main:.relnotes").summary == "Mine."
+
+
+def test_a_candidate_reworded_after_the_final_was_curated_is_still_inherited(editor):
+    candidate, final = editor.of("v1.1.0rc1"), editor.of("v1.1.0")
+    editor.repo.tag("v1.1.0rc1")
+    final.curate()
+    final.edit("text: Reject an empty prompt", "text: Ours.")
+    candidate.write(
+        "highlights:\n  - {text: Sockets close., numbers: 11}\n  - {text: Theirs., numbers: 12}\n"
+    )
+    before = final.text
+    final.curate()
+    assert (final.text, final.warnings()) == (before, [])
+    assert sorted(text for _, text, _ in final.bullets()) == ["Ours.", "Sockets close.", "Stream replies"]
+    assert "Sockets close. (" in final.command("changelog", "--dry-run").stdout
+    final.delete_bullet(11)
+    assert sorted(text for _, text, _ in final.bullets()) == ["Ours.", "Stream replies"]

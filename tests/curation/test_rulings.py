@@ -186,3 +186,27 @@ def test_only_the_first_candidate_says_what_has_shipped(editor):
     editor.of("v1.1.0rc2").write("changes: {12: {shipped: true}}")
     found = fates(editor.of("v1.1.0").draft())
     assert (found["11"], found["12"]) == ("shipped", "listed")
+
+
+@pytest.mark.parametrize(
+    ("ruling", "problem"),
+    [
+        ("11: {original: none}", None),
+        ("11: {original: 12}", None),
+        ("99: {original: none}", "#99 is not in v1.0.1, so its ruling has no effect"),
+        ("99: {original: 12, hide: true}", "#99 is not in v1.0.1, so its ruling has no effect"),
+        ("20: {reverts: 99}", "#20 is said to revert #99, which is not in v1.0.1"),
+    ],
+)
+def test_a_mistyped_correction_is_told_from_one_that_renames_its_change(editor, ruling, problem):
+    editor.repo.branch("release/1.0", "v1.0.0")
+    editor.repo.pick(editor.repo.sha("main~2"), message="fix(router): close leaked sockets (#11) (#20)")
+    editor.write(f"changes:\n  {ruling}\n")
+    assert [warning.partition("yaml:2: ")[2] for warning in editor.warnings()] == [problem] * bool(problem)
+
+
+def test_a_correction_may_name_commits_by_their_full_shas(editor):
+    tried, undone, old = map(editor.repo.commit, ("feat: try a cache", "fix: do without", "fix: as of old"))
+    editor.write(f"changes:\n  {undone}: {{reverts: {tried}}}\n  {old}: {{shipped: true}}\n")
+    found = fates(editor.draft())
+    assert [found[sha[:7]] for sha in (tried, undone, old)] == ["reverted", "reverted", "shipped"]
