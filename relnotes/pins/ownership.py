@@ -8,7 +8,7 @@ from relnotes.pins.pairing import Move
 from relnotes.pins.sightings import Key, Manifest, Sighting, plain_name
 from relnotes.pins.versions import spelling
 
-_VARIABLE_SUFFIX = re.compile(r"-?(?:version|tag|ref|commit)$")
+_VARIABLE_SUFFIX = re.compile(r"-?(?:version|tag|ref|commit)$|-ver$")
 _NAMES_OF_ANY_PROJECT = frozenset(
     {
         "",

@@ -32,7 +32,7 @@ def show_pins(
     """The declared and the found pins at a ref, or with no ref in the work tree."""
     project = Project(repo, config=config, offline=offline)
     snapshot = _snapshot(PinReader(project, _many(paths)), ref, manifests=True)
-    return PinList(ref=snapshot.ref, pins=values_in(snapshot), warnings=project.take_warnings())
+    return PinList(ref=snapshot.ref, pins=_values_in(snapshot), warnings=project.take_warnings())
 
 
 def diff_pins(
@@ -74,7 +74,7 @@ def pin_history(
     declared = {plain_name(pin.name) for pin in project.settings.pins}
     search = plain_name(name) not in declared if name else not declared
     snapshots = PinReader(project).snapshots(points, manifests=search)
-    releases = [PinList(ref=s.ref, pins=values_in(s, search=search, may_be_absent=True)) for s in snapshots]
+    releases = [PinList(ref=s.ref, pins=_values_in(s, search=search, may_be_absent=True)) for s in snapshots]
     if name:
         releases = _only(releases, _named(name, releases, declared))
     elif search:
@@ -95,7 +95,7 @@ def check_pins(
     return PinCheck(ref=snapshot.ref, ok=not problems, problems=problems, warnings=project.take_warnings())
 
 
-def values_in(
+def _values_in(
     snapshot: Snapshot, *, search: bool = True, may_be_absent: bool = False
 ) -> tuple[PinValue, ...]:
     """The declared pins, then with `search` those found elsewhere."""

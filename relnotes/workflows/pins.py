@@ -6,7 +6,7 @@ from dataclasses import replace
 from relnotes.errors import GitError
 from relnotes.model.draft import Draft
 from relnotes.model.history import Entry, Point
-from relnotes.model.pins import Pin, PinValue
+from relnotes.model.pins import Pin
 from relnotes.pins.paths import format_of
 from relnotes.sources.trees import diff_trees
 from relnotes.workflows.project import Project
@@ -21,14 +21,6 @@ def add_pins(project: Project, drafted: Draft) -> Draft:
 def moved_pins(project: Project, old: Point, new: Point) -> tuple[Pin, ...]:
     """The pins that differ between two commits, declared ones first. They name no pull requests."""
     return tuple(pin for pin in _compare(project, old, new, (), tuple) if pin.changed)
-
-
-def pins_at(project: Project, point: Point) -> tuple[PinValue, ...]:
-    """The pins of a commit: the declared ones, then those found, with the most important first."""
-    from relnotes.workflows.pin_files import PinReader
-    from relnotes.workflows.pin_reports import values_in
-
-    return values_in(PinReader(project).snapshots([point], manifests=True)[0])
 
 
 def _compare(

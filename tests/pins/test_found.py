@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from relnotes.workflows.pins import moved_pins, pins_at
+from relnotes.workflows.pins import moved_pins
 from relnotes.workflows.project import Project
 
 REQUIREMENTS = "requirements.txt"
@@ -186,12 +186,11 @@ def test_text_from_a_manifest_stays_text(repo):
     assert r"| \<b\>\|`@x` | package.json | — | `` 1 \|\| `2` `` | added | #2 |" in repo.notes("v1.1.0")
 
 
-def test_functions_for_other_workflows(repo):
+def test_moved_pins_compares_any_two_commits(repo):
     between(repo, {REQUIREMENTS: "ferry==1\n"}, {REQUIREMENTS: "ferry==2\n"})
     project = Project(repo.path, offline=True)
     old, new = map(project.repository.resolve, ("v1.0.0", "v1.1.0"))
     assert [(pin.old, pin.new) for pin in moved_pins(project, old, new)] == [("1", "2")]
-    assert [(pin.name, pin.version) for pin in pins_at(project, old)] == [("ferry", "1")]
 
 
 def test_a_release_with_no_manifest_imports_no_reader(repo):
@@ -203,3 +202,26 @@ def test_a_release_with_no_manifest_imports_no_reader(repo):
     assert subprocess.check_output([sys.executable, "-c", code], cwd=repo.path).split() == [
         b"relnotes.pins.paths"
     ]
+
+
+def test_show_does_not_call_a_variable_of_the_base_image_a_test_pin(repo, run):
+    repo.commit("Start", {"Dockerfile": "ARG BASE_VERSION=1.0\nFROM acme/base:${BASE_VERSION}\n"})
+    shown = run("pins", "show", "-C", repo.path, "--offline", "--format", "markdown").stdout
+    main, _, folded = shown.partition("Folded in the notes:")
+    assert "acme/base" in main
+    assert "BASE_VERSION" in folded
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "names"),
+    [
+        ("Dockerfile", "ARG LIBREF=@\nENV IMAGETAG=@ STORE_VER=@\n", ["IMAGETAG", "LIBREF", "STORE_VER"]),
+        ("Dockerfile", "ARG HOME_HREF=@ ETAG=@ SERVER=@ UI_PREF=@\n", []),
+        ("Dockerfile", "RUN ${PIP} install ferry==@ && $APT install tug==@\n", ["ferry"]),
+        ("values.yaml", "proxy:\n  image:\n    name: relay\n    version: @\n", ["relay"]),
+    ],
+)
+def test_less_usual_spellings_of_a_pin(repo, file, text, names):
+    between(repo, {file: text.replace("@", "3.10")}, {file: text.replace("@", "3.20")})
+    found = [(pin.name, pin.old, pin.new) for pin in repo.draft("v1.1.0").pins]
+    assert found == [(name, "3.10", "3.20") for name in names]

@@ -10,6 +10,8 @@ from relnotes.errors import CheckError
 if TYPE_CHECKING:
     from relnotes.pins.tables import Table
 
+_FOLDED = "Folded in the notes"
+
 _format_option = options.format_option("text", "markdown", "json")
 _path_option = click.option(
     "--path", "paths", metavar="GLOB", multiple=True, help="Only pins in these files. Repeatable."
@@ -48,7 +50,7 @@ def show(where: options.Where, ref: str | None, paths: tuple[str, ...], output_f
         log.info("No pins were found.")
     else:
         main, folded = (values_table([pin for pin in listed.pins if pin.folded == f]) for f in (False, True))
-        _emit_tables([("", main), ("Tests, docs and CI", folded)], output_format)
+        _emit_tables([("", main), (_FOLDED, folded)], output_format)
     report_warnings(listed.warnings)
 
 
@@ -78,7 +80,7 @@ def diff(where: options.Where, old: str, new: str, paths: tuple[str, ...], outpu
             changes_table([pin for pin in found.pins if pin.folded == f], found.old, found.new)
             for f in (False, True)
         )
-        _emit_tables([("", main), ("Folded in the notes", folded)], output_format)
+        _emit_tables([("", main), (_FOLDED, folded)], output_format)
     report_warnings(found.warnings)
 
 

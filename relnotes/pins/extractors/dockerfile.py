@@ -17,8 +17,9 @@ _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 _HEREDOC = re.compile(r"(?<!<)<<-?[\"']?([A-Za-z_]\w*)")
 _WORD = re.compile(r"""(?:"[^"]*+"|'[^']*+'|[^\s"';&|])++|[;&|]""")
 _VARIABLE = re.compile(r"\$(?:(\w++)|\{(\w++)(?::?-([^{}]*+))?\})")
-_PIN_VARIABLE = re.compile(r"(?:VERSION|(?:^|_)(?:TAG|REF|COMMIT))$", re.IGNORECASE)
-_PIP = re.compile(r"(?:^|/)pip[0-9.]*$")
+_PIN_VARIABLE = re.compile(r"(?:VERSION|TAG|REF|(?:^|_)COMMIT|_VER)$", re.IGNORECASE)
+_ORDINARY_WORD = re.compile(r"(?:^|_)(?:[HPX]REF|ETAG|HASHTAG)$", re.IGNORECASE)
+_PIP = re.compile(r"(?:^|/)pip[0-9.]*$|^\$\{?(?:UV_)?PIP(?:_CMD|_BIN)?\}?$")
 _PIP_OPTION_WITH_VALUE = re.compile(
     r"-[rcift]|--(?:requirement|constraint|(?:extra-)?index(?:-url)?|find-links|target|python|prefix|root"
     r"|no-binary|only-binary|cache-dir|trusted-host|config-settings|index-strategy|torch-backend)"
@@ -125,7 +126,7 @@ def _assign(build: _Build, words: list[_Word]) -> None:
             build.variables[name] = build.expand(replace(word, text=written), build.variables)
         elif name in build.globals:
             build.variables[name] = build.globals[name]
-        if _PIN_VARIABLE.search(name):
+        if _PIN_VARIABLE.search(name) and not _ORDINARY_WORD.search(name):
             # One that only passes another on is not a pin of its own.
             is_own = equals and not (_VARIABLE.fullmatch(written) and build.variables[name].lines[1:])
             value = build.variables[name] if is_own else replace(word, text="")

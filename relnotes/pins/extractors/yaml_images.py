@@ -84,7 +84,7 @@ def _image(document: YamlDocument, path: KeyPath) -> Iterator[Sighting]:
         name = next(filter(None, names), None)
         if name and (registry := text_at(document, *path, "registry")):
             name = f"{registry}/{name}"
-        tags, digests = [(*path, "tag"), (*path, "newTag")], [(*path, "digest")]
+        tags, digests = [(*path, part) for part in ("tag", "newTag", "version")], [(*path, "digest")]
     if not name:
         return
     lines: tuple[int, ...] = ()
