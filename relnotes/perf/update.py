@@ -49,8 +49,14 @@ def _is_superseded(line: str, derived: Sequence[str]) -> bool:
     old = _FROM_TO.fullmatch(line)
     news = filter(None, map(_FROM_TO.fullmatch, derived))
     return old is not None and any(
-        old["stem"] == new["stem"] and old["value"] not in new["value"] for new in news
+        old["stem"] == new["stem"] and not _abbreviates(old["value"], new["value"]) for new in news
     )
+
+
+def _abbreviates(short: str, value: str) -> bool:
+    """A person may leave out an image's name or its digest. `v1.1` is not short for `v1.1.post1`."""
+    is_other_tag = value != short and value.startswith(short) and "@" not in value[: len(short) + 1]
+    return short in value and not is_other_tag
 
 
 def _is_said(line: str, lines: Sequence[str]) -> bool:

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from relnotes.errors import InputError
 from relnotes.model.perf_entries import FieldValue, PerfEntry
-from relnotes.perf.blocks import Block, as_bytes, essence
+from relnotes.perf.blocks import Block, as_bytes, essence, is_comment
 from relnotes.perf.schema import DESCRIPTION, KEYS, LINK, SCENARIOS
 
 _PLAIN = re.compile(r"https?://[\w./:~-]*\w|(?:[A-Za-z]|(?!0[xo])[0-9](?=.*[g-zG-Z]))[A-Za-z0-9_.*/+-]*")
@@ -103,3 +104,20 @@ def _scalar(value: Any) -> str:
 def _quoted(value: Any) -> str:
     text = as_bytes(json.dumps(value, ensure_ascii=False)).decode(errors="replace")
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def require_open_list(history: str, file: str) -> None:
+    """Refuse a history that would not read as one list with an entry after it."""
+    lines = essence(history)
+    if "..." in lines:
+        raise InputError(
+            "nothing can be appended, as `...` ends the YAML document",
+            file=file,
+            hint="Remove that line on the default branch.",
+        )
+    if not is_comment(history) and not any(line == "-" or line.startswith("- ") for line in lines):
+        raise InputError(
+            "nothing can be appended, as the file is not a list of entries",
+            file=file,
+            hint="Each entry starts `- config-keys:` at the start of a line; a file with none is empty.",
+        )

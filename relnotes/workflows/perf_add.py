@@ -6,7 +6,7 @@ from dataclasses import replace
 from relnotes.errors import InputError
 from relnotes.model.perf_entries import FieldValue, PerfAddition, PerfEntry
 from relnotes.perf import schema
-from relnotes.perf.blocks import Block, essence, is_comment
+from relnotes.perf.blocks import Block
 from relnotes.perf.catalog import covers
 from relnotes.perf.check import unknown_key
 from relnotes.perf.describe import abridged, describe, describe_files
@@ -18,7 +18,7 @@ from relnotes.perf.links import is_placeholder, number_in, valid_number
 from relnotes.perf.merge import conflict_line
 from relnotes.perf.repair import history_of, tidied
 from relnotes.perf.update import Derived, updated
-from relnotes.perf.writing import append, as_yaml_value, format_entry, with_fields
+from relnotes.perf.writing import append, as_yaml_value, format_entry, require_open_list, with_fields
 from relnotes.storage.perf_memory import recall, remember
 from relnotes.workflows.perf_branch import PerfBranch
 from relnotes.workflows.project import PathLike, Project
@@ -110,11 +110,7 @@ class _Writer:
         if line := conflict_line(base, head):
             hint = "Run `relnotes perf resolve`."
             raise InputError("the file has conflict markers", file=file, line=line, hint=hint)
-        if not is_comment(base) and not any(line.lstrip("\ufeff").startswith("-") for line in essence(base)):
-            hint = "Each entry starts `- config-keys:` at the start of a line; a file with none is empty."
-            raise InputError(
-                "nothing can be appended, as the file is not a list of entries", file=file, hint=hint
-            )
+        require_open_list(base, file)
         change = diverge(base, head)
         for problem in history_edits(head, change):
             raise InputError(problem.message, file=file, line=problem.line, hint=problem.remedy)

@@ -6,7 +6,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from relnotes.errors import CheckError
+from relnotes.errors import CheckError, InputError
 from relnotes.model.edits import Edit
 from relnotes.perf.blocks import as_bytes, as_saved_text, as_text, essence, split_blocks
 from relnotes.perf.files import NAMES, find_changelog, no_changelog
@@ -81,6 +81,8 @@ def resolve_perf_conflict(
     """Mend the changelog's conflict and stage the file. Raises CheckError, writing nothing, if it has to stay."""
     project = Project(repo, config=config, offline=offline)
     repository, settings = project.repository, project.settings.perf
+    if repository.work_tree is None:
+        raise InputError("a bare repository has no conflict to mend", hint="Run it in a checkout.")
     unmerged = merging.conflict_stages(repository)
     file = find_changelog(unmerged, settings) or find_changelog(
         [*repository.list_files(repository.resolve("HEAD").sha), *checkout.untracked_files(repository)],

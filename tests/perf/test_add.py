@@ -135,12 +135,13 @@ def test_a_reworded_line_is_not_written_again(lab, perf, added):
     assert (found["description"], found["number"]) == (["Take the faster sampler"], 8)
 
 
-def test_in_another_clone_a_stale_image_line_is_still_replaced(lab, perf, added):
+@pytest.mark.parametrize("tag", ["v1.2", "v1.10", "v1.1.post1"])
+def test_in_another_clone_a_stale_image_line_is_still_replaced(lab, perf, added, tag):
     lab.change("swift:v1.0", "swift:v1.1")
     perf("add", "-m", "Mine")
     shutil.rmtree(lab.path / ".git/relnotes")
-    lab.change("swift:v1.1", "swift:v1.2")
-    assert added()["description"] == ["Mine", f"{BUMP[:-1]}2"]
+    lab.change("swift:v1.1", f"swift:{tag}")
+    assert added()["description"] == ["Mine", BUMP.replace("v1.1", tag)]
 
 
 @pytest.mark.parametrize(
@@ -251,3 +252,17 @@ def test_a_new_measurement_replaces_the_last(lab, added):
         assert first == BUMP
         assert gain in measured
     assert added("--pr", "9")["description"] == [BUMP, measured]
+
+
+@pytest.mark.parametrize(
+    ("history", "cause"),
+    [
+        (f"{entry(G10, 'Old', 1)}...\n", "`...` ends the YAML document"),
+        ("---\n[]\n", "not a list of entries"),
+    ],
+)
+def test_nothing_is_appended_where_it_would_break_the_file(perf, tmp_path, history, cause):
+    closed = Lab(tmp_path / "closed").start(history)
+    closed.change("swift:v1.0", "swift:v1.1")
+    assert cause in perf("add", status=2, repo=closed).stderr
+    assert closed.text() == history

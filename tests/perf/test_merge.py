@@ -167,3 +167,8 @@ def test_what_can_be_carried_over(main, branch, expected):
 def test_what_cannot_says_why(main, branch, reason):
     with pytest.raises(CheckError, match=reason):
         merge(HISTORY, main, branch)
+
+
+def test_resolve_in_a_bare_repository_is_bad_usage(lab, perf, tmp_path):
+    bare = lab.clone(tmp_path / "bare", "--bare")
+    assert "Run it in a checkout." in perf("resolve", status=2, repo=bare).stderr
