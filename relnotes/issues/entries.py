@@ -64,22 +64,41 @@ def new_issues(items: Sequence[Item], since: Tag, ledger: Sequence[Tracked]) -> 
     """The entries for those items that the ledger lacks, each with a free id."""
     ids = {each.issue.id for each in ledger}
     issues = []
-    for issue in dict.fromkeys(_entry(item, since) for item in items):
-        if not any(_is_same(issue, since, each) for each in ledger):
-            names = (issue.id if n == 1 else f"{issue.id}-{n}" for n in count(1))
-            ids.add(free := next(name for name in names if name not in ids))
-            issues.append(replace(issue, id=free))
+    for issue in _lacking(list(dict.fromkeys(_entry(item, since) for item in items)), since, ledger):
+        names = (issue.id if n == 1 else f"{issue.id}-{n}" for n in count(1))
+        ids.add(free := next(name for name in names if name not in ids))
+        issues.append(replace(issue, id=free))
     return issues
 
 
-def _is_same(issue: Issue, since: Tag, known: Tracked) -> bool:
-    """The entry may have been reworded since. But a lead-in such as `Router:` may head a new issue in each release."""
+def _lacking(issues: list[Issue], since: Tag, ledger: Sequence[Tracked]) -> list[Issue]:
+    """An entry of the ledger stands for one published issue only, as several may share a lead-in."""
+    pairs = [
+        (likeness, issue, known.issue.id)
+        for issue in issues
+        for known in ledger
+        if (likeness := _likeness(issue, since, known)) is not None
+    ]
+    matched: dict[Issue, str] = {}
+    for _, issue, known_id in sorted(pairs, key=lambda pair: -pair[0]):
+        if issue not in matched and known_id not in matched.values():
+            matched[issue] = known_id
+    return [issue for issue in issues if issue not in matched]
+
+
+def _likeness(issue: Issue, since: Tag, known: Tracked) -> float | None:
+    """Higher for a surer match; None for another issue.
+
+    The entry may have been reworded since. But a lead-in such as `Router:` may head a new issue in each release.
+    """
     ours, theirs = (set(_words(describe(each, target_is_version=False))) for each in (issue, known.issue))
     same_name = issue.id == known.issue.id or _words(issue.title) == _words(known.issue.title)
-    alike = not ours or not theirs or 2 * len(ours & theirs) > len(ours | theirs)
+    shared = len(ours & theirs) / max(1, len(ours | theirs))
     if since in (known.since, known.announced):
-        return same_name or (bool(ours) and ours == theirs)
-    return same_name and alike
+        is_same = same_name or shared == 1
+    else:
+        is_same = same_name and (not ours or not theirs or shared > 0.5)
+    return same_name + shared if is_same else None
 
 
 def _words(text: str) -> list[str]:

@@ -26,9 +26,10 @@ _NO_ISSUE = re.compile(
     re.IGNORECASE,
 )
 _FOOTER = re.compile(r"[*_]{0,2}Full Changelog\b", re.IGNORECASE)
-_PASTED_BULLET = re.compile(r"^([ \t]*+)([•●‣·◦○▪■])[ \t\xa0]*+")
+_PASTED_BULLET = re.compile(r"^([ \t]*+)([•●‣·◦○▪■])[ \t]*+")
 _LONE_BULLET = re.compile(r"^([ \t]*+[•●‣·◦○▪■])[ \t]*+\n\s*+(?![•●‣·◦○▪■#])", re.MULTILINE)
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Control characters, and the no-break spaces that a browser leaves in copied text.
+_AS_SPACE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\xa0\u202f]")
 _INTRO = re.compile(r"\b(?:following|these|below|issues)\b", re.IGNORECASE)
 _FENCE = re.compile(r"[ \t]*+(?:```|~~~)")
 _SUMMARY = re.compile(r"<summary>(?:<\w+>)*+([^<]*+)", re.IGNORECASE)
@@ -76,7 +77,7 @@ def read_published(text: str, version: str, file: str) -> Published:
 def _tidy_paste(text: str) -> str:
     """Give text that was pasted from a browser the bullets and empty lines of Markdown."""
     lines, in_fence, after_bullet = [], False, False
-    for line in _LONE_BULLET.sub(r"\1 ", _CONTROL.sub(" ", text)).split("\n"):
+    for line in _LONE_BULLET.sub(r"\1 ", _AS_SPACE.sub(" ", text)).split("\n"):
         in_fence ^= bool(_FENCE.match(line))
         bullet = None if in_fence else _PASTED_BULLET.match(line)
         if bullet:

@@ -3,6 +3,7 @@ import pytest
 from relnotes.issues.entries import new_issues
 from relnotes.issues.published import read_published
 from relnotes.model.versions import parse_tag
+from relnotes.workflows.issue_edits import import_known_issues
 
 BULLETS = [
     "Uploads hang on ARM: The client waits for ever. Only v2.1 of the driver does so, e.g. on Finch boards: "
@@ -46,8 +47,9 @@ def bring_in(run, repo):
         PASTED.replace("\n\n", "\n"),
         PASTED.replace("\n", "\r\n").encode("utf-16"),
         PASTED.replace("• ", "•\t"),
+        PASTED.replace(" ", "\xa0"),
     ],
-    ids=["spaced", "tight", "utf-16", "tabs"],
+    ids=["spaced", "tight", "utf-16", "tabs", "no-break spaces"],
 )
 def test_pasted_notes_render_again_word_for_word(repo, bring_in, content):
     assert bring_in(content).exit_code == 0
@@ -178,3 +180,16 @@ def test_notes_with_no_such_section_are_refused(repo, bring_in):
     result = bring_in("## Fixes\n- One of the known issues is gone\n")
     assert result.exit_code == 2 and "notes.md: found no Known Issues section" in result.stderr
     assert not (repo.path / ".relnotes").exists()
+
+
+def test_notes_that_gained_an_issue_under_the_same_lead_in_add_only_that(repo):
+    repo.commit("Start", tag="v1.0.0")
+    old, gained = "- **Router:** Drops idle sockets.\n", "- **Router:** Ignores the retry limit.\n"
+
+    def imported(bullets):
+        repo.write({"notes.md": f"## Known Issues\n\n{bullets}"})
+        return import_known_issues("notes.md", since="v1.0.0", repo=repo.path, offline=True).ids
+
+    assert [imported(old), imported(gained + old), imported(gained + old)] == [("router",), ("router-2",), ()]
+    ledger = (repo.path / ".relnotes/known-issues.yaml").read_text()
+    assert (ledger.count("Drops idle sockets."), ledger.count("Ignores the retry limit.")) == (1, 1)
