@@ -69,6 +69,8 @@ class Ledger(FileModel):
 
 def read_ledger(document: YamlDocument) -> Ledger:
     """Check all that can be checked without the repository."""
+    if isinstance(document.data, list):
+        raise document.error((), "the entries must be under `issues:`", "Put that line above the first one.")
     ledger = validate(Ledger, document)
     places: dict[str, int] = {}
     for place, issue in enumerate(ledger.issues):

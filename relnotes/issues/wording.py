@@ -25,7 +25,7 @@ def describe(issue: Issue, *, target_is_version: bool) -> str:
         ),
         ("Targeted fix: ", target),
         ("", issue.note),
-        ("See ", ", ".join(map(_link, issue.links))),
+        ("See ", ", ".join(map(as_link, issue.links))),
     )
     return "".join(sentence(text, label) for label, text in parts if text).rstrip()
 
@@ -45,7 +45,7 @@ def _in_order(options: Sequence[str]) -> str:
     return "; or ".join(options)
 
 
-def _link(link: str) -> str:
+def as_link(link: str) -> str:
     if link.isdecimal():
         return f"#{link}"
     return f"<{link}>" if _URL.fullmatch(link) else link

@@ -18,6 +18,8 @@ class KnownIssue:
     """The release whose notes have it in full."""
     url: str | None = None
     """The address of those notes."""
+    links: tuple[str, ...] = ()
+    """Markdown: the entry's own links."""
     text: str = ""
     """Markdown: symptom, cause, workaround and the rest, as one paragraph."""
     in_full: bool = False

@@ -1,5 +1,6 @@
 """The state of backports: what a release branch lacks, and which releases have a fix."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
@@ -8,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from relnotes.config.fields import Number
 from relnotes.errors import InputError
 from relnotes.history.branches import branch_release
+from relnotes.history.references import split_number
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Change
 from relnotes.model.history import Entry, Point, ReleaseRange
@@ -16,10 +18,12 @@ from relnotes.workflows.draft import classify
 from relnotes.workflows.fix_search import match_rulings
 from relnotes.workflows.fixes import trace_fixes
 from relnotes.workflows.harvest import changes_between
-from relnotes.workflows.issue_status import judge_for, stop_at, timeline_of
+from relnotes.workflows.issue_judge import judge_for, stop_at, timeline_of
 from relnotes.workflows.ledger import load_issues, warn_of_default_branch
 from relnotes.workflows.project import PathLike, Project
 from relnotes.workflows.ranges import resolve_ref
+
+_LINE = re.compile(r"v?[0-9]+\.[0-9]+(?:\.x)?")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,7 +77,7 @@ def backports(
     default = project.default_branch
     if default is None:
         raise InputError("this clone has no default branch", hint="Fetch it, or set default_branch.")
-    name = branch or _usual_branch(project)
+    name = _branch_of_line(project, branch) if branch else _usual_branch(project)
     bare = _without_remote(project, name)
     if bare == default.name:
         raise InputError(
@@ -129,6 +133,7 @@ def releases_with(
         default = project.default_branch
         tips = _branch_tips(project, [*_release_branches(project), *([default.name] if default else [])])
     else:
+        branch = _branch_of_line(project, branch)
         bare = _without_remote(project, branch)
         tips = _branch_tips(project, [branch]) or {branch: resolve_ref(project, branch).sha}
         if line := (branch_release(bare, project.family) or ())[:2]:
@@ -144,9 +149,10 @@ def releases_with(
             hint="Check that it is a merged pull request, and run `git fetch --tags`.",
         )
     found = {name: trace.at[sha] for name, sha in (tags | tips).items()}
+    title = project.spellings.unwrap(trace.landing.title)[0] or trace.landing.title
     return PullRequestReach(
         number=wanted,
-        title=project.spellings.unwrap(trace.landing.title)[0] or trace.landing.title,
+        title=split_number(title, None)[0],
         releases=tuple(name for name, sha in tags.items() if trace.at[sha].held),
         branches=tuple(name for name, sha in tips.items() if trace.at[sha].held),
         via={name: presence.via for name, presence in found.items() if presence.via},
@@ -199,6 +205,16 @@ def _usual_branch(project: Project) -> str:
     if not names:
         raise InputError("no branch is named like a release branch", hint="Name the branch to compare.")
     return current if current and current in names else names[-1]
+
+
+def _branch_of_line(project: Project, name: str) -> str:
+    """`1.3` is that line's branch sooner than the tag v1.3.0. A ref of exactly that name stays itself."""
+    repository = project.repository
+    if not _LINE.fullmatch(name) or repository.branch_tip(name) or name in repository.tag_names:
+        return name
+    line, names = branch_release(name), _release_branches(project)
+    own = [each for each in names if (branch_release(each, project.family) or ())[:2] == line]
+    return own[-1] if own else name
 
 
 def _without_remote(project: Project, ref: str) -> str:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from relnotes.history.branches import branch_release
-from relnotes.issues.releases import Stop, Timeline, is_release, upcoming
+from relnotes.issues.releases import Stop, Timeline, is_release
 from relnotes.issues.status import Judge, Tracked
-from relnotes.issues.wording import describe, sentence
+from relnotes.issues.wording import as_link, describe, sentence
 from relnotes.model.diagnostic import Diagnostic
-from relnotes.model.history import Point, ReleaseRange
+from relnotes.model.history import ReleaseRange
 from relnotes.model.issues import IssueStatus, KnownIssue
-from relnotes.workflows.fixes import trace_fixes
+from relnotes.workflows.issue_judge import judge_for, stop_at, timeline_of
 from relnotes.workflows.ledger import load_issues, warn_of_default_branch
 from relnotes.workflows.project import PathLike, Project
 from relnotes.workflows.ranges import resolve_range
@@ -108,44 +107,6 @@ def issues_in(project: Project, release_range: ReleaseRange) -> tuple[KnownIssue
     return tuple(found)
 
 
-def timeline_of(project: Project, family: str) -> Timeline:
-    tags = project.tags(family)
-    return Timeline(tags, project.repository.tag_points(tag.name for tag in tags))
-
-
-def judge_for(
-    project: Project,
-    issues: Sequence[Tracked],
-    stops: Sequence[Stop],
-    timeline: Timeline,
-    *,
-    warn: bool = False,
-) -> Judge:
-    """A judge that has traced the issues' fixes through `stops`. With `warn`, one that never landed is reported."""
-    numbers = {number for each in issues for number in each.numbers}
-    oldest = min((each.since.order for each in issues if each.numbers), default=None)
-    before = [stop for stop in timeline.finals if oldest and stop.version.order <= oldest]
-    shas = [stop.point.sha for stop in sorted(stops, key=lambda stop: stop.version.order)]
-    traces = trace_fixes(project, numbers, shas, likely_after=before[-1].point.sha if before else None)
-    for each in issues if warn else ():
-        if unseen := [f"#{number}" for number in sorted(each.numbers - traces.keys())]:
-            project.warn(
-                "fix-not-found",
-                f"the known issue '{each.issue.id}' waits for {', '.join(unseen)}, which no commit here has landed",
-            )
-    return Judge(timeline, lambda number, stop: number in traces and traces[number].at[stop.point.sha].held)
-
-
-def stop_at(
-    point: Point, branch: str | None, issues: Sequence[Tracked], timeline: Timeline, family: str
-) -> Stop:
-    """A commit that is no release, taken for the next one of its branch."""
-    line = ((branch and branch_release(branch, family)) or ())[:2]
-    below = [stop.version for stop in timeline.finals if stop.version.release[: len(line)] <= line]
-    planned = [version for each in issues for version in each.versions]
-    return Stop(upcoming(below[-1] if below else None, line, planned, family), point)
-
-
 def _head(
     project: Project, release_range: ReleaseRange, issues: Sequence[Tracked], timeline: Timeline
 ) -> Stop:
@@ -200,6 +161,7 @@ def _as_known(
         since=tracked.since.name,
         announced=origin.name,
         url=f"{remote.url}/releases/tag/{quote(origin.name)}" if remote and has_page else None,
+        links=tuple(map(as_link, issue.links)),
         text=describe(issue, target_is_version=tracked.target is not None),
         in_full=status == "new" or (is_open and project.settings.known_issues.carried == "full"),
         target=issue.target,

@@ -44,7 +44,9 @@ def test_what_would_close_an_issue_of_the_branch_comes_first_whatever_its_catego
     assert [(c.number, c.known_issues) for c in missing] == [(6, ("b",)), (7, ("a",)), (3, ()), (5, ())]
 
 
-@pytest.mark.parametrize("branch", ["release/1.0", "origin/release/1.0", "v1.0.2", None])
+@pytest.mark.parametrize(
+    "branch", ["release/1.0", "origin/release/1.0", "v1.0.2", "1.0", "v1.0", "1.0.x", None]
+)
 def test_a_fresh_clone_finds_the_branch(repo, lines, tmp_path, branch):
     clone = repo.clone(tmp_path / "clone")
     assert numbers(backports(branch, repo=clone.path, offline=True).missing) == [3, 5, 6]
@@ -56,6 +58,8 @@ def test_which_releases_have_a_fix(repo, lines):
     assert reach.via == {"v1.0.1": "#21", "v1.1.0": "#3", "main": "#3"}
     assert reach.reverted == dict.fromkeys(("v1.0.2", "release/1.0"), "reverted by #22")
     assert releases_with(2, "release/1.0", repo=repo.path, offline=True).releases == ("v1.0.1", "v1.0.2")
+    assert releases_with(2, "1.0", repo=repo.path, offline=True).branches == ("release/1.0",)
+    assert releases_with(21, repo=repo.path, offline=True).title == "fix: fault 3"
     assert releases_with(1, repo=repo.path, offline=True).releases == ("v1.0.0", "v1.0.1", "v1.1.0")
 
 

@@ -199,3 +199,12 @@ def test_the_issues_that_a_pull_request_would_fix(repo, ledger):
     project = Project(repo.path, offline=True)
     assert [issue.id for issue in issues_fixed_by(project, 5)] == ["named", "part"]
     assert [issue.id for issue in issues_fixed_by(project, None, [8])] == ["linked"]
+
+
+def test_entries_with_no_key_above_them_get_the_remedy(repo, run):
+    repo.commit(
+        "Start", {".relnotes/known-issues.yaml": "- {id: a, title: A, since: v1.0.0}\n"}, tag="v1.0.0"
+    )
+    result = run("issues", "list", "-C", repo.path, "--offline")
+    assert result.exit_code == 2
+    assert "known-issues.yaml:1: the entries must be under `issues:`" in result.stderr

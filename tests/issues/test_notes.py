@@ -98,3 +98,8 @@ def test_notes_with_no_issue_have_no_section(repo, ledger, section):
     ledger({"since": "v1.1.0"})
     assert repo.notes("v1.0.0") == without
     assert "Known Issues" not in without and "\n\n\n" not in without
+
+
+def test_a_carried_issue_keeps_its_own_links(ledger, section):
+    ledger({"since": "v1.0.0", "symptom": "Not repeated.", "links": ["https://docs.example/stall", "#7"]})
+    assert section("v1.1.0").splitlines()[1] == "  - Transfers stall (<https://docs.example/stall>, #7)"
