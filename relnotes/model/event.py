@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from relnotes.model.pull_requests import PullRequest
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Event:
@@ -17,3 +19,5 @@ class Event:
     base_branch: str | None = None
     head_commit: str | None = None
     """The pull request's own last commit."""
+    pull: PullRequest | None = None
+    """As the payload describes it: a re-run gets the old one, and it names no issues that it closes."""

@@ -48,8 +48,12 @@ def as_landing(proposal: Proposal, title: str, number: int) -> Landing:
         authors=tuple(dict.fromkeys(p for commit in commits for p in (commit.author, *commit.co_authors))),
         rebased=len(commits) > 1,
         paths=proposal.paths,
-        closes=tuple(map(int, _CLOSING.findall(f"{title}\n{body}"))),
+        closes=closed_issues(f"{title}\n{body}"),
     )
+
+
+def closed_issues(text: str) -> tuple[int, ...]:
+    return tuple(map(int, _CLOSING.findall(text)))
 
 
 def _stand_in(pull: PullRequest | None) -> Commit:

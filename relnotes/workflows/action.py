@@ -16,7 +16,8 @@ from relnotes.sources.actions import add_step_summary, read_event, set_outputs
 from relnotes.sources.refs import fetch_history, fetch_pull_request, name_default_branch
 from relnotes.storage.files import save_text
 from relnotes.storage.user_files import FOLDER
-from relnotes.workflows.preview import preview_in, with_comment
+from relnotes.workflows.preview import preview_in
+from relnotes.workflows.preview_comment import with_comment
 from relnotes.workflows.project import PathLike, Project
 from relnotes.workflows.publish import publish_version
 from relnotes.workflows.trusted_files import project_at

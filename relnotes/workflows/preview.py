@@ -14,21 +14,17 @@ from relnotes.model.pull_requests import PullRequest
 from relnotes.previewing.proposal import UNNUMBERED, Proposal, first_subject
 from relnotes.previewing.report import as_markdown
 from relnotes.sources.actions import add_step_summary, read_event
-from relnotes.sources.github.comments import plan_comment
-from relnotes.sources.github.faults import RefusedError
-from relnotes.sources.github.writes import send
 from relnotes.workflows.draft import draft_version
-from relnotes.workflows.github import github_client, github_session, pull_request
+from relnotes.workflows.github import pull_request
 from relnotes.workflows.locate import release_holding
+from relnotes.workflows.preview_comment import with_comment
 from relnotes.workflows.preview_findings import branch_findings, preview_entries
 from relnotes.workflows.project import PathLike, Project
-from relnotes.workflows.proposals import branch_proposal, pull_request_proposal
+from relnotes.workflows.proposals import branch_proposal, current_pull_request, pull_request_proposal
 from relnotes.workflows.trial_merge import trial_merge
 from relnotes.workflows.trusted_files import project_at
 
 log = logging.getLogger(__name__)
-
-_MARKER = "<!-- relnotes:preview -->"
 
 
 def preview(
@@ -87,9 +83,7 @@ def preview_in(
     labels: Sequence[str] = (),
     template: PathLike | None = None,
 ) -> Preview:
-    pull = None
-    if number and not project.offline and github_session(project).token:
-        pull = pull_request(project, number)
+    pull = current_pull_request(project, number) if number else None
     if number and not title and not labels and (merged := _as_merged(project, number, pull, base)):
         drafted, landing, proposal = merged
     else:
@@ -113,27 +107,6 @@ def preview_in(
     )
     result = branch_findings(project, result, proposal, landing.closes)
     return replace(result, warnings=(*drafted.release.warnings, *project.take_warnings()))
-
-
-def with_comment(project: Project, result: Preview, *, dry_run: bool) -> tuple[Preview, RefusedError | None]:
-    """Bring the pull request's comment up to date. A token that may not write is an answer, not a failure."""
-    number, client, text = result.number, github_client(project), as_markdown(result)
-    assert number
-    try:
-        request = plan_comment(client, number, _MARKER, text)
-        if request and not dry_run:
-            send(client, request, lambda: plan_comment(client, number, _MARKER, text))
-    except RefusedError as error:
-        if error.status not in (403, 404):
-            raise
-        error.hint = "To comment, the token needs `pull-requests: write`, which a fork's never has."
-        project.warn(
-            "comment-refused", f"the preview is in the step summary, as {error.message}. {error.hint}"
-        )
-        return replace(result, warnings=(*result.warnings, *project.take_warnings())), error
-    if not dry_run:
-        log.info("The comment on #%d is %s up to date.", number, "now" if request else "already")
-    return replace(result, request=request), None
 
 
 def _title_of(proposal: Proposal) -> str:

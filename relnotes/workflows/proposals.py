@@ -6,11 +6,13 @@ from relnotes.errors import GitHubError, InputError
 from relnotes.history.branches import branch_release
 from relnotes.model.history import Point
 from relnotes.model.pull_requests import PullRequest
-from relnotes.previewing.proposal import Proposal
+from relnotes.previewing.proposal import Proposal, closed_issues
+from relnotes.sources.actions import read_event
 from relnotes.sources.github.proposals import changed_files, head_commit
 from relnotes.sources.refs import pushed_branch
 from relnotes.sources.trees import diff_trees
-from relnotes.workflows.github import github_client
+from relnotes.workflows.github import github_client, github_session, pull_request
+from relnotes.workflows.github_session import INCOMPLETE
 from relnotes.workflows.project import Project
 from relnotes.workflows.ranges import resolve_ref
 
@@ -34,6 +36,21 @@ def branch_proposal(project: Project, base: str | None, head: str | None, *, has
             line = max(holders)
             project.warn("other-base", f"this branch starts from {line}, not {name}. Add --base {line}")
     return proposal
+
+
+def current_pull_request(project: Project, number: int) -> PullRequest | None:
+    """As GitHub has it now; where GitHub cannot be asked, as the Actions event has it, if it does."""
+    told = read_event(project.environment).pull
+    told = replace(told, closes=closed_issues(told.body)) if told and told.number == number else None
+    if project.offline or not github_session(project).token:
+        return told
+    try:
+        return pull_request(project, number)
+    except GitHubError as error:
+        if not told:
+            raise
+        project.warn(INCOMPLETE, f"#{number} is shown as it was when this run was started: {error.message}")
+        return told
 
 
 def pull_request_proposal(
@@ -68,9 +85,13 @@ def _onto(project: Project, name: str) -> Proposal:
 
 def _head_of(project: Project, pull: PullRequest) -> Point | None:
     repository = project.repository
+    sha: str | None
     try:
         sha = head_commit(github_client(project), pull.number)
     except (GitHubError, InputError):
+        event = read_event(project.environment)
+        sha = event.head_commit if event.pull_request == pull.number else None
+    if sha is None:
         # A fork's branch may be called `main`, which here is another branch.
         shared = (pull.base_branch, project.default_branch and project.default_branch.name)
         tip = None if pull.head_branch in shared else repository.branch_tip(pull.head_branch)

@@ -3,7 +3,7 @@ import json
 import mistune
 import pytest
 
-from tests.support.fake_github import BAD_GATEWAY
+from tests.support.fake_github import BAD_GATEWAY, FOREVER
 from tests.support.fake_github_writes import ACTIONS, is_write
 from tests.support.repo import BOB
 
@@ -115,3 +115,48 @@ def test_in_actions_the_event_names_the_pull_request_and_json_holds_no_command(p
     printed = preview("--format", "json").stdout
     assert "##[" not in printed
     assert json.loads(printed)["title"] == pull.title
+
+
+@pytest.fixture
+def event(pull, repo, site, tmp_path, monkeypatch):
+    """A fork's pull request, whose branch has no name here, as it was before it was retitled."""
+    repo.git("branch", "-D", "topic")
+    details = {
+        "number": 7,
+        "title": "The old lid",
+        "body": "Closes #3",
+        "labels": [{"name": "bug"}],
+        "user": {"login": "bob"},
+        "base": {"ref": "main"},
+        "head": {"ref": "main", "sha": site.heads[7]},
+    }
+    ledger = "issues: [{id: drip, title: Drip, since: v1.0.0, fixed_by: [7]}]"
+    repo.commit("docs: note the drip", {".relnotes/known-issues.yaml": ledger})
+    (tmp_path / "event.json").write_text(json.dumps({"pull_request": details}))
+    monkeypatch.setenv("GITHUB_EVENT_PATH", str(tmp_path / "event.json"))
+
+
+@pytest.mark.parametrize(
+    ("trouble", "title", "codes"),
+    [
+        (None, "The lid", []),
+        ("offline", "The old lid", []),
+        ("no token", "The old lid", []),
+        ("down", "The old lid", ["github-incomplete"]),
+    ],
+)
+def test_the_event_stands_in_where_github_cannot_be_asked(
+    event, github, previewed, monkeypatch, trouble, title, codes
+):
+    if trouble == "no token":
+        monkeypatch.delenv("GITHUB_TOKEN")
+    if trouble == "down":
+        github.fail(BAD_GATEWAY, times=FOREVER)
+    found = previewed(*["--offline"] * (trouble == "offline"))
+    assert found["entries"][0]["lines"] == [{"text": f"- {title} by @bob in #7", "heading": "Bug Fixes"}]
+    assert [issue["id"] for issue in found["known_issues"]] == ["drip"]
+    assert [warning["code"] for warning in found["warnings"]] == codes
+
+
+def test_the_event_does_not_stand_in_for_another_pull_request(event, preview):
+    assert "the cache lacks" in preview("--pr", 8, "--offline", status=3).stderr
