@@ -7,7 +7,7 @@ from relnotes.config.curation import Bullet
 from relnotes.curation.names import ChangeIndex
 from relnotes.curation.revision import Drafter, Reviser
 from relnotes.curation.stale import lost_citations
-from relnotes.curation.wording import has_setting, persons_bullets, wording_of
+from relnotes.curation.wording import is_rearranged, persons_bullets, wording_of
 from relnotes.model.curation import Layer
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.draft import Draft
@@ -20,6 +20,8 @@ class Arrangement:
     highlights: tuple[Highlight, ...]
     """In the order that they print."""
     taken_out: frozenset[str]
+    rearranged: frozenset[str]
+    """The changes whose bullets have the tool's text, but a person's section or area."""
     inherited: tuple[Highlight, ...]
     """What the release's own file lacks of its release candidates' bullets."""
     fresh: tuple[Highlight, ...]
@@ -48,6 +50,7 @@ class _Arranger:
         self._chosen: list[str] = []
         self._settled: set[str] = set()
         self._given_way: set[str] = set()
+        self._rearranged: set[str] = set()
         self._taken_out: set[str] = set()
         self._warnings: list[Diagnostic] = []
 
@@ -63,7 +66,9 @@ class _Arranger:
                 names = self._without(bullet.numbers, self._settled - self._given_way)
             else:
                 names = self._without(bullet.numbers, self._settled | in_own_words)
-                if has_setting(bullet.section or "", bullet.wording):
+                if is_rearranged(bullet):
+                    self._rearranged |= self._ids(names)
+                else:
                     self._given_way |= self._ids(names) & worded_elsewhere
                     names = self._without(names, worded_elsewhere)
             if not bullet.text or (layer.inherited_from and not names and self._is_superseded(bullet)):
@@ -114,6 +119,7 @@ class _Arranger:
         return Arrangement(
             tuple(by_section(self._release, bullets, self._chosen)),
             frozenset(self._taken_out),
+            frozenset(self._rearranged),
             tuple(copy for copies in self._copies for copy in copies),
             tuple(fresh),
             tuple(self._warnings),

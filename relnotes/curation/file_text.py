@@ -47,7 +47,10 @@ def with_additions(
     is_later = content.seen is not None or content.highlights is not None
     added = [*arranged.inherited, *arranged.fresh]
     added = by_section(release, added, (highlight.section for highlight in arranged.highlights))
-    items = [_item(h, index, is_new=is_later, spaced=is_later or at > 0) for at, h in enumerate(added)]
+    items = [
+        _item(h, _mark(h, arranged), index, is_new=is_later, spaced=is_later or at > 0)
+        for at, h in enumerate(added)
+    ]
     text = _extended(text, own, "highlights", items)
 
     unseen = unseen_changes(own, release)
@@ -74,14 +77,24 @@ def _extended(text: str, own: Layer, key: str, items: Sequence[Any], *comments: 
     return append_items(text, (key,), items, file=own.document.file)
 
 
-def _item(highlight: Highlight, index: ChangeIndex, *, is_new: bool, spaced: bool) -> Commented:
-    is_persons = highlight.wording == "person"
+def _mark(highlight: Highlight, arranged: Arrangement) -> str | None:
+    """It vouches only for what the tool chose, so that a copy still shows what a person did."""
+    if highlight.wording == "person":
+        return None
+    if arranged.rearranged.isdisjoint(highlight.ids):
+        return mark(highlight.wording, highlight.text, highlight.section, highlight.area)
+    return mark(highlight.wording, highlight.text, "")
+
+
+def _item(
+    highlight: Highlight, marked: str | None, index: ChangeIndex, *, is_new: bool, spaced: bool
+) -> Commented:
     keys = {
         "section": highlight.section,
         "area": highlight.area,
         "text": highlight.text,
         "numbers": tuple(map(_name, highlight.ids)),
-        "wording": None if is_persons else mark(highlight.wording, highlight.text, highlight.section),
+        "wording": marked,
         "new": is_new,
     }
     titles = tuple(f"{spoken(change.id)} {change.title}" for change in index.all_named(highlight.ids))

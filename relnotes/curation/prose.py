@@ -7,7 +7,7 @@ from typing import Any
 
 from relnotes.curation.names import spoken
 from relnotes.curation.summary import covered, curated_summary
-from relnotes.curation.wording import has_setting, mark, wording_of
+from relnotes.curation.wording import mark, mark_again, wording_of
 from relnotes.formats.yaml import KeyPath
 from relnotes.formats.yaml_edit import set_keys
 from relnotes.model.curation import Layer
@@ -93,8 +93,7 @@ def with_answers(text: str, own: Layer, drafted: Draft, answers: Mapping[KeyPath
             }
         else:
             bullet = (own.content.highlights or ())[int(path[1])]
-            section = bullet.section if bullet.section and has_setting(bullet.section, bullet.wording) else ""
-            values |= {path: answer, (*path[:-1], "wording"): mark("machine", answer, section)}
+            values |= {path: answer, (*path[:-1], "wording"): mark_again("machine", answer, bullet.wording)}
     return set_keys(text, values, file=own.document.file)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from relnotes.config.curation import Bullet
 from relnotes.curation.names import ChangeIndex
-from relnotes.curation.wording import has_setting, wording_of
+from relnotes.curation.wording import has_persons_area, has_setting, wording_of
 from relnotes.model.document import Change
 from relnotes.model.draft import Draft
 from relnotes.model.highlights import Highlight, citing
@@ -44,7 +44,8 @@ class Reviser:
                 or any(c.id not in highlight.ids or titles.get(name) not in (None, c.title) for c in named)
                 for name in bullet.numbers
             )
-            yield from self._revised(highlight, changes, is_outdated, has_setting(section, bullet.wording))
+            for each in self._revised(highlight, changes, is_outdated, has_setting(section, bullet.wording)):
+                yield replace(each, area=highlight.area) if has_persons_area(bullet) else each
 
     def draft(self, changes: Sequence[Change]) -> Iterator[Highlight]:
         for highlight in self._drafter.bullets(changes) if self._drafter and changes else ():

@@ -25,13 +25,17 @@ if TYPE_CHECKING:
 
 
 def apply_curation(project: Project, drafted: Draft, curation: Curation) -> Draft:
-    """Apply the rulings, and the summary and bullets that are not drafted. Nothing is drafted: with no
-    such text, `summary` is empty and so are `highlights`."""
+    """Apply the rulings, and the summary and bullets that a person has had a hand in. Nothing is drafted:
+    with no such text, `summary` is empty and so are `highlights`."""
     drafted = apply_rulings(project, drafted, curation)
     if not curation.layers:
         return drafted
     arranged = arrange(project, drafted, curation, drafts=False)
-    worded = tuple(highlight for highlight in arranged.highlights if highlight.wording != "drafted")
+    chosen = (
+        h if arranged.rearranged.isdisjoint(h.ids) else replace(h, wording="person")
+        for h in arranged.highlights
+    )
+    worded = tuple(highlight for highlight in chosen if highlight.wording != "drafted")
     return _with_text(drafted, _summary(project, drafted, curation) or "", worded, arranged.taken_out)
 
 

@@ -201,3 +201,22 @@ def test_a_candidate_reworded_after_the_final_was_curated_is_still_inherited(edi
     assert "Sockets close. (" in final.command("changelog", "--dry-run").stdout
     final.delete_bullet(11)
     assert sorted(text for _, text, _ in final.bullets()) == ["Ours.", "Stream replies"]
+
+
+@pytest.mark.parametrize("curated", ["v1.1.0", "v1.1.0rc1"])
+def test_a_move_or_an_area_alone_lasts_and_reaches_the_changelog(editor, curated):
+    first, final = editor.of(curated), editor.of("v1.1.0")
+    editor.repo.tag("v1.1.0rc1")
+    first.curate()
+    first.edit("area: router", "area: Edge Router")
+    first.edit("section: Features", "section: Bug Fixes")
+    final.curate()
+    lines = final.command("changelog", "--dry-run").stdout.splitlines()
+    assert [line[1:] for line in lines if line.startswith(("+###", "+- "))] == [
+        "### Fixed",
+        "- Stream replies (#10)",
+        "- **Edge Router:** Close leaked sockets (#11)",
+        "- Reject an empty prompt (#12)",
+    ]
+    final.edit('11: "fix(router): close leaked sockets"', "11: an older title")
+    assert "**Edge Router:** Close leaked sockets" in final.notes()
