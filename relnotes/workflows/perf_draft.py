@@ -65,7 +65,9 @@ def draft_perf_entries(
         if keys or change.category == "perf":
             listed = keys or (_fallback_key(project, entry, change, catalog),)
             number = change.original or change.number
-            lines = (_ESCAPED.sub(r"\1", change.summary), *describe(impact, keys, listed))
+            # With no link, nothing else would say which pull request the entry is for.
+            cited = f" (#{number})" if number and not links.sites else ""
+            lines = (_ESCAPED.sub(r"\1", change.summary) + cited, *describe(impact, keys, listed))
             link = links.to(number) if links.sites else PLACEHOLDER
             entries.append(PerfEntry(keys=listed, description=lines, link=link, number=number))
     if entries and not links.sites:

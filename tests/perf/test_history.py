@@ -93,3 +93,11 @@ def test_draft_prints_only_the_entries_that_are_missing(line, perf):
 def test_with_no_catalog_the_scope_is_the_key(train, perf):
     (found,) = json.loads(perf("draft", "v1.4.0", "--format", "json", repo=train).stdout)["entries"]
     assert (found["keys"], found["link"]) == (["sampler"], "https://github.example/acme/kestrel/pull/25")
+
+
+def test_a_drafted_entry_with_no_address_still_names_its_pull_request(repo, run):
+    repo.commit("Start", tag="v1.0.0")
+    repo.commit("perf(router): batch the writes (#2)", tag="v1.1.0")
+    assert run("perf", "draft", "v1.1.0", "-C", repo.path, "--offline").stdout == (
+        '- config-keys:\n    - router\n  description:\n    - "Batch the writes (#2)"\n  pr-link: XXX\n'
+    )

@@ -225,3 +225,9 @@ def test_less_usual_spellings_of_a_pin(repo, file, text, names):
     between(repo, {file: text.replace("@", "3.10")}, {file: text.replace("@", "3.20")})
     found = [(pin.name, pin.old, pin.new) for pin in repo.draft("v1.1.0").pins]
     assert found == [(name, "3.10", "3.20") for name in names]
+
+
+def test_a_history_with_no_pins_says_so(repo, run):
+    repo.commit("Start", tag="v1.0.0")
+    result = run("pins", "history", "-C", repo.path, "--offline")
+    assert (result.stdout, result.stderr) == ("", "No pins were found.\n")

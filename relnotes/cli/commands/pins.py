@@ -107,6 +107,8 @@ def history(
     found = pin_history(name, limit=limit, prereleases=prereleases, **where)
     if output_format == "json":
         emit_json(found)
+    elif not any(release.pins for release in found.releases):
+        log.info("No pins were found.")
     else:
         _emit_tables([("", history_table(found))], output_format)
     report_warnings(found.warnings)
