@@ -104,7 +104,10 @@ def _link(block: Block, rules: Rules) -> Iterator[Problem]:
     remedy = f"Write {rules.links.example(number)}."
     if is_placeholder(link):
         remedy = f"{FIX} with `--pr {number or 'NUMBER'}` before merging."
-        yield Problem("placeholder", line, "the link is still a placeholder", remedy, "warning")
+        # A placeholder is for when there is no pull request yet.
+        yield Problem(
+            "placeholder", line, "the link is still a placeholder", remedy, "error" if number else "warning"
+        )
     elif link and not rules.links.is_sound(link):
         yield Problem("link", line, f"'{link}' is not a link to a pull request of this repository", remedy)
     elif link and number and number_in(link) != number:

@@ -118,10 +118,11 @@ def test_a_link_alone_may_be_corrected(findings):
     assert findings(HISTORY.replace("pull/XXX", "pull/2").replace("pull/1  ", "pull/9")) == []
 
 
-def test_a_placeholder_fails_only_when_strict(lab, perf):
+def test_a_placeholder_fails_once_there_is_a_pull_request(lab, perf):
     lab.add_entry(KEY, "Tune")
-    perf("check", "--pr", "7")
-    perf("check", "--pr", "7", "--strict", status=1)
+    perf("check")
+    perf("check", "--strict", status=1)
+    perf("check", "--pr", "7", status=1)
 
 
 def test_changed_configs_must_be_covered(lab, findings):
