@@ -58,13 +58,19 @@ def edit_file(
 
     # The lock is outside the repository, so that nothing is left for `git status` to show.
     key = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32]
-    lock = FileLock(Path(tempfile.gettempdir()) / f"relnotes-{key}.lock", timeout=_LOCK_SECONDS, mode=0o666)
     try:
+        lock = FileLock(
+            Path(tempfile.gettempdir()) / f"relnotes-{key}.lock", timeout=_LOCK_SECONDS, mode=0o666
+        )
         lock.acquire()
     except Timeout:
         raise InputError("another relnotes is still writing this file", file=str(path)) from None
     except OSError as error:
-        raise InputError(f"cannot lock the file: {error.strerror}", file=str(path)) from None
+        raise InputError(
+            f"cannot write the file, as its lock cannot be made: {error.strerror}",
+            file=str(path),
+            hint="Is the disk full?",
+        ) from None
     try:
         edit = plan()
         if edit.changed and edit.new is not None:

@@ -37,10 +37,6 @@ def changelog_release(
     return _release(project, release_range, paths)
 
 
-def all_releases(project: Project, *, prereleases: bool = False, paths: Sequence[str] = ()) -> list[Release]:
-    return map_releases(project, lambda release: release, prereleases=prereleases, paths=paths)
-
-
 def map_releases(
     project: Project, keep: Callable[[Release], T], *, prereleases: bool = False, paths: Sequence[str] = ()
 ) -> list[T]:

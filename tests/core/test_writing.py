@@ -25,10 +25,11 @@ def file(tmp_path):
 
 
 @posix_only
-def test_a_full_disk_leaves_the_old_file_and_no_litter(file):
-    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))\n"
+@pytest.mark.parametrize("room", [0, 1000])
+def test_a_full_disk_leaves_the_old_file_and_no_litter(file, room):
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))\n"
     _, errors = python(limit + "edit_file(path, lambda old: b'x' * 5000)", file).communicate()
-    assert "cannot write the file" in errors
+    assert "InputError" in errors and "cannot write the file" in errors
     assert (file.read_bytes(), list(file.parent.iterdir())) == (b"old\n", [file])
 
 

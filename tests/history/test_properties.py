@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from relnotes.workflows.project import Project
-from relnotes.workflows.releases import all_releases, changelog_release
+from relnotes.workflows.releases import changelog_release, map_releases
 from tests.support.repo import ALICE, START
 
 
@@ -124,6 +124,10 @@ def generate(repo, seed):
     return history
 
 
+def all_releases(project, **options):
+    return map_releases(project, lambda release: release, **options)
+
+
 def features(repo, ref):
     return {int(name[5:-3]) for name in repo.git("ls-tree", "-r", "--name-only", ref).split()}
 
@@ -176,7 +180,7 @@ def test_releases_read_in_several_processes_are_the_same(repo):
     generate(repo, 7)
     program = (
         "from relnotes.workflows import project, releases as r\n"
-        "read = lambda: r.all_releases(project.Project(offline=True))\n"
+        "read = lambda: r.map_releases(project.Project(offline=True), repr)\n"
         "alone = read(); r._WORTH_PROCESSES = 0; print(len(alone), alone == read())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=repo.path) == b"3 True\n"
