@@ -81,9 +81,9 @@ def _mark(highlight: Highlight, arranged: Arrangement) -> str | None:
     """It vouches only for what the tool chose, so that a copy still shows what a person did."""
     if highlight.wording == "person":
         return None
-    if arranged.rearranged.isdisjoint(highlight.ids):
-        return mark(highlight.wording, highlight.text, highlight.section, highlight.area)
-    return mark(highlight.wording, highlight.text, "")
+    is_untouched = arranged.rearranged.isdisjoint(highlight.ids)
+    section, area = (highlight.section, highlight.area) if is_untouched else ("", None)
+    return mark(highlight.wording, highlight.text, section, area, len(highlight.ids))
 
 
 def _item(

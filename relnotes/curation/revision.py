@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from relnotes.config.curation import Bullet
 from relnotes.curation.names import ChangeIndex
-from relnotes.curation.wording import has_persons_area, has_setting, wording_of
+from relnotes.curation.wording import has_lost_numbers, has_persons_area, has_setting, wording_of
 from relnotes.model.document import Change
 from relnotes.model.draft import Draft
 from relnotes.model.highlights import Highlight, citing
@@ -39,7 +39,7 @@ class Reviser:
         if wording == "person" and (changes or not names):
             yield highlight
         elif changes:
-            is_outdated = any(
+            is_outdated = has_lost_numbers(bullet) or any(
                 not (named := self._index.named(name))
                 or any(c.id not in highlight.ids or titles.get(name) not in (None, c.title) for c in named)
                 for name in bullet.numbers

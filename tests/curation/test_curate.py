@@ -220,3 +220,16 @@ def test_a_move_or_an_area_alone_lasts_and_reaches_the_changelog(editor, curated
     ]
     final.edit('11: "fix(router): close leaked sockets"', "11: an older title")
     assert "**Edge Router:** Close leaked sockets" in final.notes()
+
+
+def test_a_drafted_group_drops_the_words_of_a_number_that_was_removed(editor):
+    editor = editor.of("v1.1.0")
+    editor.repo.write({".relnotes/categories.yaml": "highlights: {small_release: 1}"})
+    editor.repo.commit("feat(cache): add an lru eviction policy (#21)")
+    secret = editor.repo.commit("feat(cache): add a secretive eviction policy (#22)")
+    editor.curate()
+    editor.repo.revert(secret)
+    assert editor.warnings()[0].endswith("Remove the number")
+    editor.edit("numbers: [21, 22]", "numbers: [21]")
+    assert ("Features", "Add an lru eviction policy", (21,)) in editor.bullets()
+    assert editor.warnings() == []
