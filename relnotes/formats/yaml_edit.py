@@ -23,6 +23,7 @@ _COMMENT_LINE = re.compile(r"(?:\r\n|\r|\n)( *+)#[^\r\n]*+")
 _EMPTY_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*+[\r\n]")
 _AFTER_ITEM = re.compile(r"[ \t]*+(?P<comma>,?)[ \t]*+(?:#[^\r\n]*+)?(?=[\r\n])")
 _DOCUMENT_END = re.compile(r"(?<![^\r\n])\.\.\.(?!\S)")
+_BLOCK_HEADER = re.compile(r"[|>][-+0-9]{0,2}(?P<comment>[ \t]++#[^\r\n]*+)")
 _NO_CHILDREN = re.compile(r"\[\s*\]|\{\s*\}")
 
 Splice = tuple[int, int, str]
@@ -77,7 +78,7 @@ class _Editor:
     def append(self, path: KeyPath, items: Sequence[Any]) -> None:
         span, in_brackets, depth = self._find(path)
         old = self._data_at(path)
-        if depth == len(path) and span.kind == "list" and span.children:
+        if depth == len(path) and span.kind == "list" and not self._is_just_brackets(span):
             self._additions[path] = (span, in_brackets, list(items))
             self._expect(path, [*old, *as_read(list(items))])
         elif isinstance(old, dict):
@@ -146,14 +147,19 @@ class _Editor:
             return [(span.start, span.end, f"{' ' if span.kind == 'empty' else ''}{flow(value)}")]
         head, body = value_lines(value, column(text, span.lead), self._style)
         below = "".join(f"\n{line}" for line in body)
+        header = _BLOCK_HEADER.match(text, span.start, span.end)
+        beside = header["comment"] if header else ""
         if line_start(text, span.start) <= span.after_lead:
             start = span.start if head and span.kind != "empty" else span.after_lead
             end = self._line_end(span.end)
-            return [(start, span.end, head[1:] if start > span.after_lead else head), (end, end, below)]
+            return [
+                (start, span.end, head[1:] if start > span.after_lead else head),
+                (end, end, beside + below),
+            ]
         # The old value starts on a later line, and the comments above it stay.
         before = len(text[: line_start(text, span.start)].removesuffix("\n").removesuffix("\r"))
         end = self._line_end(span.end)
-        comment = text[span.end : end].strip()
+        comment = (beside or text[span.end : end]).strip()
         kept = f"\n{' ' * column(text, span.lead)}{comment}" if comment else ""
         if head.startswith(" |") and before > self._line_end(span.after_lead):
             head, below = f" {flow(value, nested=False)}", ""
@@ -170,7 +176,7 @@ class _Editor:
     def _add(self, span: Span, in_brackets: bool, new: Any) -> list[Splice]:
         """Add a dict's keys, or a list's items, to the collection at `span`."""
         text, children = self._text, list(span.children.values())
-        if not children and (not span.in_brackets or _NO_CHILDREN.fullmatch(text, span.start, span.end)):
+        if not children and (not span.in_brackets or self._is_just_brackets(span)):
             return self._replace(span, in_brackets, new)
         if not children:
             return [(span.end - 1, span.end - 1, flow(new)[1:-1])]
@@ -197,6 +203,10 @@ class _Editor:
             return [(last.end, last.end, "".join(f", {entry}" for entry in entries))]
         lines = ",".join(f"\n{indent}{entry}" for entry in entries) + rest["comma"]
         return [(last.end, last.end, "" if rest["comma"] else ","), (rest.end(), rest.end(), lines)]
+
+    def _is_just_brackets(self, span: Span) -> bool:
+        """With no item between them, and no comment."""
+        return bool(_NO_CHILDREN.fullmatch(self._text, span.start, span.end))
 
     def _line_end(self, position: int) -> int:
         rest = _REST_OF_LINE.match(self._text, position)

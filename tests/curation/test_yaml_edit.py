@@ -115,3 +115,19 @@ def test_any_text_is_read_back_as_written():
         expected = {"l": ["a", {"t": text, "f": [text], "l": [text]}]}
         assert load_yaml(edited, "f").data == expected
         assert YAML(typ="safe").load(edited) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "value", "new"),
+    [
+        ("a: >- # why\n  old\n  words\n", "new", "a: new # why\n"),
+        ("a: | # why\n  old\n", "one\ntwo", "a: |- # why\n  one\n  two\n"),
+        ("a:\n  >- # why\n  old\n", "new", "a: new\n# why\n"),
+    ],
+)
+def test_a_comment_on_a_blocks_first_line_outlives_its_text(old, value, new):
+    assert set_key(old, ("a",), value, file="f") == new
+
+
+def test_a_comment_in_an_empty_list_stays():
+    assert append_items("a: [\n  # none yet\n  ]\n", ("a",), [1], file="f") == "a: [\n  # none yet\n  1]\n"
