@@ -73,3 +73,6 @@ path_option = click.option(
     "--path", "paths", metavar="GLOB", multiple=True, help="Only changes that touch these files. Repeatable."
 )
 preset_option = click.option("--preset", metavar="NAME", help="A preset from categories.yaml.")
+template_option = click.option(
+    "--template", metavar="NAME|FILE", help="`patch`, `full`, one of yours, or a file."
+)

@@ -53,7 +53,7 @@ def reconcile(
         holder = holdings and holdings.holder(ours.entries, chain)
         shipped = f"already in {baseline} as {holder.landing.name}" if holder else None
         last = ours.entries[chain.members[-1]]
-        ruling = corrections.shipped.get(last.id, corrections.shipped.get(str(last.number)))
+        ruling = next((corrections.shipped[name] for name in last.names if name in corrections.shipped), None)
         if ruling is not None:
             shipped = f"already in {baseline}, says the curation file" if ruling else None
         for place, fate in _fates(chain, ours.entries, shipped).items():

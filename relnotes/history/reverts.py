@@ -10,7 +10,7 @@ from relnotes.history.landings import read_landing
 from relnotes.history.likeness import gist, similar
 from relnotes.history.references import split_number
 from relnotes.history.spellings import Claim, Spellings, Undoing
-from relnotes.model.history import SHORT_SHA, Entry, Harvest
+from relnotes.model.history import Entry, Harvest
 
 # A cut-off quotation shorter than this could be the start of too many titles.
 _MIN_QUOTED_START = 20
@@ -78,7 +78,7 @@ class RevertLinker:
 
     def _link(self, place: int, said: Undoing | None) -> None:
         entry = self.entries[place]
-        ruling = next((self._corrected[name] for name in _names(entry) if name in self._corrected), None)
+        ruling = next((self._corrected[name] for name in entry.names if name in self._corrected), None)
         if ruling is not None:
             chains = self._ending_in(
                 target for name in ruling for target in self._earlier.get(("id", name), ())
@@ -246,7 +246,7 @@ class RevertLinker:
         shas = dict.fromkeys((*(commit.sha for commit in (*entry.commits, *source)), *entry.picked))
         keys: list[tuple[str, Hashable]] = [("pr", number) for number in sorted(entry.numbers)]
         keys += [("sha", sha) for sha in shas]
-        keys += [("id", name) for name in _names(entry)]
+        keys += [("id", name) for name in entry.names]
         delta = self._harvest.deltas.get(whole(entry.landing) or "")
         if delta and delta.paths:
             keys.append(("tree", delta.forward))
@@ -268,11 +268,6 @@ class RevertLinker:
             if number := held[1].number if held else claim.number:
                 keys.append(("pr", number))
         return keys or [("title", gist(said.innermost))] if said.innermost else keys
-
-
-def _names(entry: Entry) -> list[str]:
-    """What a curation file may call it."""
-    return list(dict.fromkeys((entry.id, str(entry.number or entry.landing.sha[:SHORT_SHA]))))
 
 
 def _shares_files(entry: Entry, target: Entry) -> bool:

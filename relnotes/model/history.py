@@ -131,6 +131,12 @@ class Entry:
         return str(self.original or self.number or self.landing.sha[:SHORT_SHA])
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """What a curation file may call it."""
+        names = (self.id, str(self.number or self.id), self.landing.sha[:SHORT_SHA])
+        return tuple(dict.fromkeys(names))
+
+    @property
     def numbers(self) -> frozenset[int]:
         """Every pull request number that this change is known by."""
         others = (*self.repeats, self.source) if self.source else self.repeats

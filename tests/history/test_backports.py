@@ -325,3 +325,10 @@ def test_a_later_forward_port_does_not_change_old_notes(repo, fix):
     repo.switch("main")
     repo.pick(first, message="Bring the hot fix forward (#12)", x=True)
     assert repo.notes("v1.1.1") == before
+
+
+def test_a_correction_may_name_a_pull_request_by_its_commit(repo, fix):
+    adapted(repo, "something else (#11)", tag="v1.1.1")
+    repo.switch("main")
+    repo.write({".relnotes/releases/v1.2.0.yaml": f"changes:\n  '{fix}': {{shipped: true}}\n"})
+    assert fates(release_main(repo))["10"] == "shipped"

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @options.to_option
 @options.path_option
 @options.preset_option
-@click.option("--template", metavar="NAME|FILE", help="`patch`, `full`, one of yours, or a file.")
+@options.template_option
 @options.format_option("markdown", "json", "html")
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write here, not to stdout."

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--check", is_flag=True, help="Exit with 1 if the change would land in Other.")
 @click.option("--comment", is_flag=True, help="Keep one comment on the pull request up to date.")
 @options.preset_option
-@click.option("--template", metavar="NAME|FILE", help="`patch`, `full`, one of yours, or a file.")
+@options.template_option
 @options.format_option("text", "markdown", "json")
 @options.dry_run_option
 @options.common_options

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 @options.from_option
 @options.path_option
 @options.preset_option
-@click.option("--template", metavar="NAME|FILE", help="`patch`, `full`, one of yours, or a file.")
+@options.template_option
 @options.format_option("text", "json")
 @options.dry_run_option
 @options.common_options
