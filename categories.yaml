@@ -319,10 +319,10 @@ noise:
     patterns:
       - >-
         ^(?:(?:bump(?:ing|ed)?|update|set|change|increment) (?:the )?(?:(?:package|project|release|dev|development)
-        )?version(?: number)?(?::? (?:from )?\S+ (?:to|->|→)| to| for)?|version bump(?: to| for)?|bump(?: to)?|release(?:
+        )?version(?: number)?(?::? (?:from )?\S+ (?:to|->|→)| to| for)?|version bump(?: to| for)?|bump(?: to)?|(?:new |prepare )?release(?:
         version)?|publish|prepare(?: for)?(?: release| version)?|version)(?::? `?v?\d++\.\d[\w.+-]*+`?(?: release| for
         \w+)?)$
-      - '^(?:v?\d++\.\d++\.\d[\w.+-]*+(?: release)?|(?:bump|update) (?:the )?(?:release )?version|update release version for \w++|version bump|version packages|back to dev(?:elopment)?)$'
+      - '^(?:v?\d++\.\d++\.\d[\w.+-]*+(?: release)?|(?:bump|update) (?:the )?(?:release )?version|update release version for \w++|update (?:\w++ )?release version to \S++|version bump|version packages|back to dev(?:elopment)?)$'
     unless: {scopes: [deps, deps-dev], prefixes: [feat, fix, deps]}
   release-notes:
     among: [docs, infra, other]
@@ -579,47 +579,56 @@ bots:
 # after each match. A `cue` is a quick check that spares most messages the pattern.
 backports:
   patchback:
-    cue: 'port|cherry|cp'
+    cue: &pick '(?:back|forward)[ -]?port|cherry|\bcp'
     subject: '^\[PR #(?P<numbers>\d+)(?:/(?P<sha>[0-9a-f]{7,64}))? backport\] ?(?:\[[^\]]*\])? ?(?P<title>.*)'
   meeseeks-on-branch:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '^Backport PR #(?P<numbers>\d+) on branch \S+ \((?P<title>.*?)\)?$'
   quoted-into-branch:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '^(?:cp:|cherry[ -]?pick:?) `(?P<title>.*) \(#?(?P<numbers>\d+)\)` (?:into|to) `?[^` ]+`?$'
   quoted-without-number:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '^(?:cp:|cherry[ -]?pick:?) `(?P<title>.*)` (?:into|to) `?[^` ]+`?$'
   batch:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '^\[(?:cherry[ -]?picks?|back-?ports?)\] ?(?:PRs?:? )?(?P<numbers>(?:#\d++(?:,? (?:and |& )?|,)?+)++)(?:(?:to|into|onto) \S+$|[:-] ?)?'
   leading-numbers:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: >-
       ^(?:(?:chore|ci)(?:\([^)]*\))?: )?(?:manual(?:ly)? )?(?:back[ -]?port|forward[ -]?port|cherry[ -]?pick|cp)(?:s|ed)?:?(?:
       of)?(?: PRs?)? (?P<numbers>(?:#\d++(?:,? (?:and |& )?(?=#)|,)?+)++)(?: (?:to|into|onto|on|for)
       (?:the )?(?:branch )?[^\s:]++(?: branch)?)?(?::| -)?(?: \((?P<title>.*)\)$|(?= |$))
   trailing-remark:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: ' ?[(\[](?:back-?port(?:ed)?|cherry[ -]?pick(?:ed)?|cp)(?: of| from|:)?(?: PR)? (?P<numbers>#\d++(?:,? #\d++)*+)(?: to [^\s)]+)?[)\]]$'
   tagged-from:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '^\[cherry[ -]?pick\](?P<title>.*) \(from (?:PR ?)?(?P<numbers>#\d++(?:,? ?#\d++)*+)\)$'
   pick-tag:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '^(?P<keep>(?:\[[^\]]*+\] ?)*?|[\w-]++(?:\([^)]*+\))?+!?: )\[(?:cherry[ -]?pick(?:ed)?|back-?port|cp)(?:[ :/-][^\]#]*)?\]:? ?'
   branch-tag:
     cue: '\d(?:\.x)?[\w. -]*+\]'
     subject: '^(?P<keep>(?:\[[^\]]*+\] ?)*?)\[(?:(?:releases?|rel|stable|branch)[/ -][rv]?\d[\w.]*+|[rv]?\d++(?:\.\d++){1,2}(?:\.x|-?rc\d+)?|v?\d++\.x)(?: backport)?\]:? ?'
   pick-prefix:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '^(?:cp|cherry[ -]?pick|back-?port)(?:\([^)]*\))?: '
+  pick-remark:
+    cue: *pick
+    subject: '^\((?:cherry[ -]?pick|back-?port)\) | [(\[](?:back-?port|cherry[ -]?pick)(?:(?: to)? [\w/-]*?v?\d[\w.]*+)?[)\]]$'
+  backport-into-branch:
+    cue: *pick
+    subject: '^back-?port (?:of |(?="))"?(?P<title>[^#]+?)"? (?:in)?to (?:release[/-])?v?\d++\.[\w.]++(?: LTS)?$'
+  branch-prefix:
+    cue: '^release|^\[bp|^v?\d'
+    subject: '^(?:(?:release[/-]v?\d++\.\d[\w.]*+|v?\d++(?:\.\d++)?\.x): |\[bp[ /-]v?\d[\w.]*+\] ?)'
   bare-number:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '\b(?:back-?port|cherry[ -]?pick|backports/\S++)(?: pr)? (?P<numbers>\d{3,}+)(?![.\w])'
     trust: landed
   mentioned:
-    cue: 'port|cherry|cp'
+    cue: *pick
     subject: '(?:\b(?:back-?port|cherry[ -]?pick)(?:s|ed|ing)?\b[^#]{0,200}+)(?P<numbers>#\d++(?:,? (?:and )?#\d++)*+)(?! (?:subset|partial))'
     trust: landed
   earlier-number:
@@ -627,16 +636,23 @@ backports:
     subject: '\((?:from )?(?P<numbers>(?:#|GH-)?\d++(?:,? #\d++)*+)\)'
     trust: similar
   cherry-pick-trailer:
-    cue: 'backport|back-port|cherry'
+    cue: &picked 'back-?port|cherry'
     body: '\(cherry[ -]picked from commit (?P<sha>[0-9a-f]{7,64})\)'
   backport-of:
-    cue: 'backport|back-port|cherry'
+    cue: *picked
     body: >-
       ^[*_ ]*+(?:this (?:PR |pull request )?is an? )?(?:(?:automatic|automated|manual) )?(?:back-?ports?|cherry[
       -]?pick(?:s|ed)?)(?: of| from)?:?[*_]*+(?: PRs?| pull request)? (?P<numbers>(?:(?:[\w./-]*+#|https?://\S+/pull/)\d++(?:,?
       (?:and )?|,)?+)++)(?!subset|partial)
+  this-backports:
+    cue: *picked
+    body: '^(?:this (?:PR|pull request) backports (?:PR )?|backport [0-9a-f]{7,40} from )(?P<numbers>#\d++)(?! (?:subset|partial))'
+  squashed-picks:
+    cue: '^\* '
+    body: '^\* (?!revert )[^\n]{1,300} \((?P<numbers>#\d++)\)$'
+    trust: landed
   picked-list:
-    cue: 'backport|back-port|cherry'
+    cue: *picked
     body: '^#{1,6} (?:cherry[ -]?picked|backported) (?:PRs|pull requests):?\n++(?P<numbers>(?:[-*] (?:#|https?://\S+/pull/)\d++ *+(?:\n++|$))++)'
   meeseeks-branch:
     branch: 'auto-backport-of-pr-(?P<numbers>\d+)-on-'
@@ -651,34 +667,34 @@ backports:
 # decides.
 reverts:
   partial:
-    cue: 'revert|back out|⏪'
+    cue: &revert 'revert|back out|⏪'
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*+(?:partial(?:ly)? revert|revert(?:s|ed|ing)? (?:parts?|some|most|half|partially)\b)'
     trust: never
   quoted:
-    cue: 'revert|back out|⏪'
+    cue: *revert
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*?revert(?:s|ed|ing)?(?:\([^)]*+\))?+!?:? (?:PR )?["''“‘`](?P<title>.+)["''”’`](?: ?\(?(?P<numbers>#\d+)\)?)?(?: (?:\(|due |because |to |for |since |as )[^"]*)?\.?$'
   quoted-and-cut:
-    cue: 'revert|back out|⏪'
+    cue: *revert
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*?revert:? ["''“‘](?P<title>.+(?:…|\.\.\.)(?: \(#\d+\))?|[^"''”’]+)$'
   by-number:
-    cue: 'revert|back out|⏪'
+    cue: *revert
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*?revert(?:s|ed|ing)?:? (?:of )?(?:PRs? ?|pull request |commit )?(?:(?P<numbers>(?:[\w./-]*+#\d++(?:,? (?:and )?(?=#))?+)++)|(?P<sha>(?=[a-f]*\d)[0-9a-f]{7,64}))(?:$|[:.,]| (?:[-("]|due |because |to |for |since |as ))'
   conventional:
-    cue: 'revert|back out|⏪'
+    cue: *revert
     subject: '^(?:\[[^\]]*+\] ?)*?(?:revert(?:\([^)]*+\))?+!?: |\[revert\] ?|⏪\ufe0f? ?(?:revert )?)(?P<title>.+)'
   free-text:
-    cue: 'revert|back out|⏪'
-    subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*+(?:temporarily )?(?:revert(?:s|ed|ing)?|back out)(?: |$)(?P<title>[^#]*+(?P<numbers>#\d+)?.*)'
+    cue: *revert
+    subject: '^(?!feat)(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: (?!revert to ))*+(?:temporarily )?(?:revert(?:s|ed|ing)?|back out)(?: |$)(?P<title>[^#]*+(?P<numbers>#\d+)?.*)'
     trust: files
   reland:
     cue: 're-?(?:apply|land)'
     subject: '^(?:\[[^\]]*+\] ?|[\w-]++(?:\([^)]*+\))?+!?: )*?(?:re-?apply(?= ["''“]| (?:PR )?#|:)|re-?land|\[re-?land\]):?(?: of)? ?(?:(?:PR )?(?P<numbers>#\d+):? ?)?(?:["''“]?(?P<title>.+?)["''”]?)?$'
     relands: true
   reverts-commit:
-    cue: 'revert|back out|⏪'
+    cue: *revert
     body: '^This reverts commit (?P<sha>[0-9a-f]{7,64})\b'
   reverts-pr:
-    cue: 'revert|back out|⏪'
+    cue: *revert
     body: '^(?:This )?reverts? (?:PR )?(?P<numbers>(?:[\w./-]*+#|https?://\S+/pull/)\d++)(?:$|[.,]| \()'
   revert-branch:
     branch: '^revert-(?P<numbers>\d+)-'

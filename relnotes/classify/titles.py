@@ -24,6 +24,8 @@ _BRACKET = re.compile(
     r"(?:[(（](?P<scope>[^()（）]{1,60}+)[)）])?+(?P<bang>!)?+ *+(?:[:：]|[-–—] |/(?=\[))?+ *+"
 )
 _UNCLOSED = re.compile(r"\[(?P<tag>\w++)(?P<scope>)(?P<bang>)[:)}]? (?![^\[]*\])")
+# GitHub titles a pull request after its branch: `feature/add-export` gives "Feature/add export".
+_BRANCH_FOLDER = re.compile(r"(?:Topic|(?P<kind>Feature|Feat|Bugfix|Hotfix|Chore))/(?=[a-z]++ )")
 _UNOPENED = re.compile(r"[\w#-]++\] ?\[")
 _LEAD_IN = re.compile(
     r"(?P<tag>[\w.#@`][\w./+#@`&,-]{0,50}+(?: [\w./+&`-]{1,25}+){0,2}+) ?(?P<early>!)?+"
@@ -97,6 +99,9 @@ class TitleParser:
                 end = self._take_bracket(text, title)
             elif text[0] == ":" or not (text[0].isascii() or text[0].isalnum()):
                 end = self._take_emoji(text, title)
+            elif folder := _BRANCH_FOLDER.match(text):
+                self._record(self._read(folder["kind"]) if folder["kind"] else (), None, title)
+                end = folder.end()
             else:
                 end = self._take_lead_in(text, title) or self._take_bare_tag(text, title)
             if not end:

@@ -230,3 +230,15 @@ def test_a_squash_may_revert_earlier_changes_and_do_more(repo, message, own):
     repo.commit(message.format(reverts=reverts), {"a": None, "b": None})
     assert statuses(repo) == ["reverted", "reverted", own]
     assert change(repo.draft(), 3).category == ("fix" if own == "listed" else "revert")
+
+
+@pytest.mark.parametrize(
+    ("title", "category"),
+    [
+        ("feat: revert button in the editor", "feature"),
+        ("fix: revert to defaults if the file is missing", "fix"),
+    ],
+)
+def test_a_title_about_reverting_is_no_revert(repo, title, category):
+    repo.commit(f"{title} (#1)")
+    assert change(repo.draft(), 1).category == category
