@@ -192,13 +192,14 @@ class RevertLinker:
 
         def likelihood(place: int) -> tuple[bool, bool, bool, int]:
             target = self.entries[place]
-            is_quoted = written in (target.title.casefold(), target.landing.title.casefold())
+            is_quoted = written in map(str.casefold, self._titles(target))
             return self._restores_files(entry, target), is_quoted, _shares_files(entry, target), place
 
         for place in sorted(places, key=likelihood, reverse=True):
             target = self.entries[place]
             # `feat(a): add retries` is not `feat(b): add retries`, though a quotation may drop the prefix.
-            if not any(likelihood(place)[:3]) and written.removesuffix("…") not in target.title.casefold():
+            is_within = any(written.rstrip("….") in title.casefold() for title in self._titles(target))
+            if not is_within and not any(likelihood(place)[:3]):
                 continue
             if any(landing.sha == target.landing.sha for landing in cited):
                 continue
@@ -252,12 +253,12 @@ class RevertLinker:
             keys.append(("tree", delta.forward))
         if delta and not entry.in_batch:
             keys += [("mark", mark) for mark in sorted(self._harvest.fingerprints.get(entry.landing.sha, ()))]
-        # A revert quotes the commit, and the pull request may have been retitled since.
-        titles = [
-            entry.title,
-            *(read_landing(c, self._spellings.slug).title for c in entry.landing.commits[:1]),
-        ]
-        return [*keys, *dict.fromkeys(("title", gist(title)) for title in titles)]
+        return [*keys, *dict.fromkeys(("title", gist(title)) for title in self._titles(entry))]
+
+    def _titles(self, entry: Entry) -> list[str]:
+        """A revert quotes the commit, and the pull request may have been retitled since."""
+        as_landed = (read_landing(commit, self._spellings.slug).title for commit in entry.landing.commits[:1])
+        return [entry.title, *as_landed]
 
     def _target_keys(self, said: Undoing) -> list[tuple[str, Hashable]]:
         keys: list[tuple[str, Hashable]] = []
