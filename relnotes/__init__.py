@@ -26,11 +26,11 @@ if TYPE_CHECKING:
     from relnotes.model.perf_entries import PerfAddition as PerfAddition
     from relnotes.model.perf_entries import PerfCheck as PerfCheck
     from relnotes.model.perf_entries import PerfEntries as PerfEntries
+    from relnotes.model.pin_reports import PinCheck as PinCheck
+    from relnotes.model.pin_reports import PinDiff as PinDiff
+    from relnotes.model.pin_reports import PinHistory as PinHistory
+    from relnotes.model.pin_reports import PinList as PinList
     from relnotes.model.pins import Pin as Pin
-    from relnotes.model.pins import PinCheck as PinCheck
-    from relnotes.model.pins import PinDiff as PinDiff
-    from relnotes.model.pins import PinHistory as PinHistory
-    from relnotes.model.pins import PinList as PinList
     from relnotes.model.preview import Preview as Preview
     from relnotes.model.publication import Publication as Publication
     from relnotes.workflows.backports import BackportReport as BackportReport
@@ -83,7 +83,8 @@ _EXPORTS = {
     "model.issues": ["KnownIssue"],
     "model.perf": ["PerfNote"],
     "model.perf_entries": ["PerfAddition", "PerfCheck", "PerfEntries"],
-    "model.pins": ["Pin", "PinCheck", "PinDiff", "PinHistory", "PinList"],
+    "model.pins": ["Pin"],
+    "model.pin_reports": ["PinCheck", "PinDiff", "PinHistory", "PinList"],
     "model.preview": ["Preview"],
     "model.publication": ["Publication"],
     "workflows.backports": ["BackportReport", "PullRequestReach", "backports", "releases_with"],

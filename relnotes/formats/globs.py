@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import cache
 
-from wcmatch import glob
-
-_FLAGS = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
-
 
 @cache
 def path_matcher(patterns: tuple[str, ...], *, ignore_case: bool = False) -> Callable[[str], bool]:
     """A test for paths from the repository's root."""
-    return glob.compile(patterns, flags=_FLAGS | (glob.IGNORECASE if ignore_case else 0), limit=0).match
+    from wcmatch import glob
+
+    flags = (
+        glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX | (glob.IGNORECASE if ignore_case else 0)
+    )
+    return glob.compile(patterns, flags=flags, limit=0).match
 
 
 def tree_matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:

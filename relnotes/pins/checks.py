@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from relnotes.config.pins import Condition, Coupling
 from relnotes.model.diagnostic import Diagnostic
-from relnotes.model.pins import PinProblem
+from relnotes.model.pin_reports import PinProblem
 from relnotes.pins.declared import (
     Resolved,
     Tree,

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from relnotes.config.pins import DeclaredPin, PinSource
-from relnotes.model.pins import Location, Pin, PinProblem
+from relnotes.model.pin_reports import PinProblem
+from relnotes.model.pins import Location, Pin
 from relnotes.pins.pairing import Move
 from relnotes.pins.readings import Reading
 from relnotes.pins.rows import Row

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from relnotes.model.pins import Location, Pin, PinValue
+from relnotes.model.pin_reports import PinValue
+from relnotes.model.pins import Location, Pin
 from relnotes.pins.pairing import Move
 from relnotes.pins.sightings import Role, Sighting
 from relnotes.pins.versions import direction, is_small_step, spelling

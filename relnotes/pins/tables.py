@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from relnotes.formats.markdown import cell, escape
-from relnotes.model.pins import Location, Pin, PinHistory, PinValue
+from relnotes.model.pin_reports import PinHistory, PinValue
+from relnotes.model.pins import Location, Pin
 from relnotes.pins.versions import abbreviate
 
 _NOTE = "Note"

@@ -177,6 +177,12 @@ class Repository:
         hint = f"Near it: {', '.join(near)}." if near else "If it is on the remote, run `git fetch --tags`."
         raise InputError(f"'{ref}' is not a tag, a branch or a commit of this repository", hint=hint)
 
+    def sha_of(self, ref: str) -> str:
+        """Like `resolve`, with no call to git for a branch's full ref."""
+        return (
+            next((branch.sha for branch in self.branches if branch.ref == ref), None) or self.resolve(ref).sha
+        )
+
     def tag_points(self, names: Iterable[str]) -> dict[str, Point]:
         """The commit of each tag, however the tag is wrapped. A tag of a tree or a blob is left out."""
         names = list(names)

@@ -85,7 +85,7 @@ def warn_of_default_branch(project: Project, release_range: ReleaseRange) -> Non
     branch, version = project.default_branch, release_range.version
     if not branch or own_file(project.files, release_range):
         return
-    theirs = project.files_at(branch.sha)
+    theirs = project.files_at(branch.ref)
     ours = {tag.order for _, tag in _candidates(project.files.names, version)}
     lacking = [name for name, tag in _candidates(theirs.names, version) if tag.order not in ours]
     if name := own_file(theirs, release_range) or next(iter(lacking), None):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from relnotes.config.settings import Settings
-from relnotes.model.pins import PinProblem
+from relnotes.model.pin_reports import PinProblem
 from relnotes.pins.checks import check_coupling, check_pin
 from relnotes.pins.declared import Resolved
 from relnotes.pins.readings import Reading

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from relnotes.errors import InputError
 from relnotes.model.history import Entry, Point
-from relnotes.model.pins import PinCheck, PinDiff, PinHistory, PinList, PinValue
+from relnotes.model.pin_reports import PinCheck, PinDiff, PinHistory, PinList, PinValue
 from relnotes.pins.checks import suggest_pin
 from relnotes.pins.declared import declared_rows, resolve
 from relnotes.pins.rows import as_value, merge_sightings

@@ -100,7 +100,7 @@ class Project:
     def _read_folder(self, ref: str, folder: str) -> UserFiles:
         label = f"{ref}:{folder}"
         try:
-            tree = self.repository.list_files(self.repository.resolve(ref).sha, *filter(None, [folder]))
+            tree = self.repository.list_files(self.repository.sha_of(ref), *filter(None, [folder]))
         except GitError:
             if not self.repository.is_partial:
                 raise
