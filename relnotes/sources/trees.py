@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from relnotes.errors import GitError
 from relnotes.formats.text import decode_loosely
 from relnotes.sources.git import as_input
 from relnotes.sources.repository import Repository, TreeFile
@@ -31,6 +32,8 @@ def diff_trees(repository: Repository, pairs: Sequence[tuple[str | None, str]]) 
         "--batch-check=%(objectname)",
         stdin=[f"{sha or new}^{{tree}}" for old, new in pairs for sha in (old, new)],
     )
+    if missing := next((tree for tree in trees if tree.endswith(" missing")), None):
+        raise GitError(f"the tree of {missing.partition('^')[0][:12]} is missing")
     if not all(old for old, _ in pairs):
         empty = repository.git.lines("hash-object", "-t", "tree", "--stdin")[0]
         trees[::2] = [tree if old else empty for tree, (old, _) in zip(trees[::2], pairs, strict=True)]
