@@ -76,8 +76,3 @@ def _inside(root: Path | None, path: Path, name: str) -> Path:
             hint="To use files from elsewhere, name their folder with --config.",
         )
     return path
-
-
-def release_stems(tag: str, family: str, version: str) -> tuple[str, ...]:
-    """The names that a release's curation file may have: the tag, with or without its `v`."""
-    return tuple(f"releases/{name}" for name in (tag, f"{family}{version}", f"{family}v{version}"))
