@@ -33,14 +33,14 @@ TYPE_NAMES = {"string": "text", "integer": "number", "boolean": "true or false"}
 COMMANDS_INTRO = """\
 # Commands
 
-Results go to stdout; progress and warnings go to stderr. Colour and progress bars appear only on a terminal,
-and `NO_COLOR` turns colour off. Paths in options start at `-C`.
+Only the result is printed to stdout, so it can be piped; all else is on stderr. A terminal gets progress bars,
+and colour unless `NO_COLOR` is set. Paths in options start at `-C`.
 
 | Exit status | Meaning |
 |---|---|
-| 0 | Done |
-| 1 | A check or `--strict` failed |
-| 2 | Bad usage, settings or input |
+| 0 | Success |
+| 1 | A check found something, or `--strict` met a warning |
+| 2 | The arguments, a settings file or other input is wrong |
 | 3 | Git or GitHub failed |
 | 130, 141 | Interrupted; the reader of stdout went away |
 

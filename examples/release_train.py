@@ -1,7 +1,7 @@
 """Build the history of Kestrel, an invented inference server, to try relnotes on.
 
-    python examples/release_train.py /tmp/kestrel
-    relnotes draft v1.3.1 -C /tmp/kestrel
+    python examples/release_train.py kestrel
+    relnotes draft v1.3.1 -C kestrel
 
 It has two release lines, with backports, a revert and moving pins. `--no-config` leaves out the
 `.relnotes/` folder, which is otherwise copied from `release-train/` beside this script.
