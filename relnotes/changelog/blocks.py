@@ -3,9 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mistune import BlockParser, BlockState
 
@@ -20,8 +19,7 @@ _LINE_END_CHARS = 500
 _PARAGRAPH_CHARS = 5000
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """One at the top level: what is nested in a list or a quote is no part of the outline."""
 
     kind: BlockKind

@@ -1,6 +1,5 @@
 """Putting releases into a changelog's text."""
 
-from dataclasses import replace
 from typing import Literal
 
 from relnotes.changelog.headings import link_label
@@ -37,7 +36,7 @@ class Editor:
         self._labels: list[tuple[str, Notes]] = []
 
     def put(self, notes: Notes, *, force: bool = False) -> Action:
-        notes = replace(notes, repository_url=notes.repository_url or self._repository_url)
+        notes = notes._replace(repository_url=notes.repository_url or self._repository_url)
         existing = self.placement.find(notes.tag)
         heading = self._style.heading(notes, existing, with_family=self._with_family)
         action = self._replace(existing, notes, heading, force) if existing else self._add(notes, heading)

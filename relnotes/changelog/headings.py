@@ -1,8 +1,8 @@
 """Reading the version from a heading's text, and writing another version's in the same style."""
 
 import re
-from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 
 from relnotes.changelog.dates import DATE, DATE_AFTER_VERSION, in_manner_of
 from relnotes.model.versions import Tag, parse_tag
@@ -31,8 +31,7 @@ _UNRELEASED = re.compile(
 _COMPARED_WITH_TIP = re.compile(r"(?<=/compare/)[^\s()]+?(?=\.{2,3}[A-Za-z][\w/-]*+(?:[\s)>]|$))")
 
 
-@dataclass(frozen=True, slots=True)
-class VersionHeading:
+class VersionHeading(NamedTuple):
     """A heading's text is `lead`, the tag's name, `closers`, `separator`, `date` and `tail`."""
 
     tag: Tag
@@ -97,7 +96,7 @@ def read_heading(text: str) -> VersionHeading | None:
 
 
 def keep_a_changelog_heading(tag: Tag) -> VersionHeading:
-    return VersionHeading(replace(tag, name=tag.version, family="", v=""), "[", "]", " - ", "YYYY-MM-DD")
+    return VersionHeading(tag._replace(name=tag.version, family="", v=""), "[", "]", " - ", "YYYY-MM-DD")
 
 
 def for_another_version(example: VersionHeading, tag: Tag, *, with_family: bool) -> VersionHeading:
@@ -105,12 +104,11 @@ def for_another_version(example: VersionHeading, tag: Tag, *, with_family: bool)
     if with_family or example.tag.family:
         shown = tag
     else:
-        shown = replace(tag, name=example.tag.v + tag.version, family="", v=example.tag.v)
+        shown = tag._replace(name=example.tag.v + tag.version, family="", v=example.tag.v)
     plain = _SEPARATOR.fullmatch(example.separator)
     closers = _CLOSERS.match(example.tail)
     kept = closers[0] if closers and example.date and plain else ""
-    return replace(
-        example,
+    return example._replace(
         tag=shown,
         lead=example.lead.replace(example.tag.version, tag.version),
         closers=example.closers.replace(example.tag.version, tag.version),
@@ -122,10 +120,10 @@ def for_another_version(example: VersionHeading, tag: Tag, *, with_family: bool)
 
 def dated(heading: VersionHeading, day: str | None) -> VersionHeading:
     if day is None:
-        return heading if not heading.date else replace(heading, date="unknown date")
+        return heading if not heading.date else heading._replace(date="unknown date")
     when = date.fromisoformat(day)
     lead = DATE.sub(lambda old: in_manner_of(old[0], when), heading.lead)
-    return replace(heading, lead=lead, date=heading.date and in_manner_of(heading.date, when))
+    return heading._replace(lead=lead, date=heading.date and in_manner_of(heading.date, when))
 
 
 def linked(heading: VersionHeading, url: str | None) -> VersionHeading:
@@ -133,9 +131,9 @@ def linked(heading: VersionHeading, url: str | None) -> VersionHeading:
     if heading.url is None:
         return heading
     if url:
-        return replace(heading, closers=heading.closers.replace(f"({heading.url})", f"({url})"), url=url)
+        return heading._replace(closers=heading.closers.replace(f"({heading.url})", f"({url})"), url=url)
     lead = "".join(heading.lead.rsplit("[", 1))
-    return replace(heading, lead=lead, closers=heading.closers.replace(f"]({heading.url})", ""), url=None)
+    return heading._replace(lead=lead, closers=heading.closers.replace(f"]({heading.url})", ""), url=None)
 
 
 def compared_from(text: str, start: str) -> str:

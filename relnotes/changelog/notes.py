@@ -1,6 +1,6 @@
 """What a changelog says about one release, before it is fitted to the file."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import quote
 
 from relnotes.changelog.headings import UNRELEASED, compared_from
@@ -9,8 +9,7 @@ from relnotes.model.versions import Tag
 _PAGES_OF_A_TAG = ("/releases/tag/", "/tree/")
 
 
-@dataclass(frozen=True, slots=True)
-class Notes:
+class Notes(NamedTuple):
     tag: Tag | None
     """None for what is unreleased."""
     body: str

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from relnotes.changelog.blocks import Block, find_blocks, split_lines
 from relnotes.changelog.headings import VersionHeading, is_unreleased, link_label, read_heading
@@ -27,8 +26,7 @@ _KIND_OF_CHANGE = re.compile(
 _SUBHEADING_LEVEL = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(NamedTuple):
     role: Role
     block: Block
     """Its heading."""
@@ -54,8 +52,7 @@ class Section:
         return link_label(self.block.text)
 
 
-@dataclass(frozen=True, slots=True)
-class Outline:
+class Outline(NamedTuple):
     file: str
     lines: Sequence[str]
     """With their own ends."""

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from relnotes.changelog.outline import Outline, Section
 from relnotes.errors import InputError
@@ -12,8 +12,7 @@ from relnotes.model.versions import Tag
 _INSERT_HERE = re.compile(r"<!--.*\b(?:insert|next|start|begin)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     line: int
     beside: Section | None = None
     """The series whose level the new heading takes, as it starts a line of releases of its own."""

@@ -1,11 +1,10 @@
 """Changing some lines of a text, and no byte of any other."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Splice:
+class Splice(NamedTuple):
     start: int
     end: int
     """Equal to `start` for an insertion."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from relnotes.changelog import headings
 from relnotes.changelog.blocks import split_lines
@@ -17,8 +17,7 @@ _DEEPEST = 6
 _ITEM = re.compile(r"([-*+]) (?![-* ]*$)")
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     level: int = _USUAL_LEVEL
     sublevel: int = _TEMPLATE_SUBLEVEL
     underlined: bool = False

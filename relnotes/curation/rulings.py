@@ -75,8 +75,7 @@ def apply_rulings(
             if not drafted.paths and not layer.inherited_from:
                 problems = _problems(release, index, name, ruling, corrects_a_match)
                 warnings += (stale(layer, ("changes", name), problem) for problem in problems)
-    ruled = replace(
-        drafted,
+    ruled = drafted._replace(
         release=replace(release, changes=tuple(_ruled(c, rulings.get(c.id, {})) for c in release.changes)),
         reworded=frozenset(name for name, fields in rulings.items() if fields.get("summary")),
         moved=frozenset(name for name, fields in rulings.items() if fields.keys() & {"category", *_FLAGS}),

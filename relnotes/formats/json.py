@@ -18,23 +18,26 @@ def plain(value: Any, known: dict[int, Any] | None = None) -> Any:
     kind: type = type(value)
     if kind in _SCALARS:
         return value
+    if known and id(value) in known:
+        return known[id(value)]
+    if names := _field_names(kind):
+        return {
+            name: item if type(item := getattr(value, name)) in _SCALARS else plain(item, known)
+            for name in names
+        }
     if isinstance(value, tuple | list):
         return [item if type(item) in _SCALARS else plain(item, known) for item in value]
     if isinstance(value, dict):
         return {key: plain(item, known) for key, item in value.items()}
-    if not dataclasses.is_dataclass(value):
-        return value if isinstance(value, str | int | float) else str(value)
-    if known and id(value) in known:
-        return known[id(value)]
-    return {
-        name: item if type(item := getattr(value, name)) in _SCALARS else plain(item, known)
-        for name in _field_names(kind)
-    }
+    return value if isinstance(value, str | int | float) else str(value)
 
 
 @cache
-def _field_names(record: type) -> tuple[str, ...]:
-    return tuple(field.name for field in dataclasses.fields(record))
+def _field_names(kind: type) -> tuple[str, ...]:
+    """Those of a dataclass or a named tuple; none for any other type."""
+    if dataclasses.is_dataclass(kind):
+        return tuple(field.name for field in dataclasses.fields(kind))
+    return getattr(kind, "_fields", ())
 
 
 def to_json(value: Any) -> str:

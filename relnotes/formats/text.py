@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from relnotes.errors import InputError
 from relnotes.limits import MAX_FILE_BYTES
@@ -19,8 +19,7 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-@dataclass(frozen=True, slots=True)
-class SavedText:
+class SavedText(NamedTuple):
     """A file's text, and what it takes to save it again as it was saved."""
 
     raw: str

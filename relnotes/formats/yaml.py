@@ -6,8 +6,7 @@ number or a flag. Only an empty value, `~` and `null` become None.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
@@ -30,8 +29,7 @@ _STRAYS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class YamlDocument:
+class YamlDocument(NamedTuple):
     file: str
     data: Any
     lines: dict[KeyPath, int]

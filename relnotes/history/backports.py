@@ -1,7 +1,8 @@
 """Resolving each landing to the original that it backports, if it is a backport."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from relnotes.history.fingerprints import own_commits, parts, whole
 from relnotes.history.index import LandingIndex
@@ -13,8 +14,7 @@ from relnotes.model.history import SHORT_SHA, Entry, Landing
 _MAX_HOPS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class _Origin:
+class _Origin(NamedTuple):
     number: int | None
     landing: Landing | None
     match: str
@@ -56,7 +56,7 @@ class BackportResolver:
         entries = [self._entry(landing, title, group, in_batch=in_batch) for group in groups.values()]
         if has_own_work:
             return [*entries, Entry(landing, title or landing.title, landing.authors)]
-        return entries if in_batch else [replace(entries[0], picked=picked)]
+        return entries if in_batch else [entries[0]._replace(picked=picked)]
 
     def _is_whole_pick(self, landing: Landing) -> bool:
         return bool(self.upstream.twins(landing.sha) or self.opposite.twins(landing.sha))
@@ -194,8 +194,8 @@ class BackportResolver:
                 break
             number, landing = further[0].number, further[0].landing
             if landing is None:
-                return replace(
-                    origin, number=number, landing=replace(origin.landing, title=split_number(title, None)[0])
+                return origin._replace(
+                    number=number, landing=origin.landing._replace(title=split_number(title, None)[0])
                 )
             origin = _Origin(number, landing, origin.match)
         return origin

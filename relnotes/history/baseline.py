@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from relnotes.errors import InputError
 from relnotes.model.versions import Tag, family_of, parse_tag
@@ -34,7 +33,7 @@ def find_tag(wanted: Tag, tags: Sequence[Tag]) -> Tag | None:
 def in_style_of(wanted: Tag, family: str, tags: Sequence[Tag]) -> Tag:
     """The name that a version will get: with a `v` if the latest tag has one."""
     v = tags[-1].v if tags else wanted.v
-    return replace(wanted, name=f"{family}{v}{wanted.version}", family=family, v=v)
+    return wanted._replace(name=f"{family}{v}{wanted.version}", family=family, v=v)
 
 
 def require_in_preparation(wanted: Tag, tags: Sequence[Tag], *, has_branch: bool) -> None:

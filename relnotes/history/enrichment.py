@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 
 from relnotes.history.fingerprints import own_commits
@@ -53,8 +52,7 @@ class Enrichment:
     def harvest(self, in_clone: Collection[str]) -> Harvest:
         """`in_clone` are those of `outside_commits` that the clone holds."""
         landed, baseline, upstream, cited = map(tuple, self._described)
-        return replace(
-            self._git,
+        return self._git._replace(
             landed=landed,
             baseline=baseline,
             upstream=(*upstream, *self._absent(in_clone)),
@@ -78,7 +76,7 @@ class Enrichment:
             if owner := owners.get(landing.sha):
                 landing = self._describer.described(joined(group), owner)
             elif landing.sha in self._chosen and self._ownership.needs_links(landing):
-                landing = replace(self._describer.with_known_login(landing), number=None)
+                landing = self._describer.with_known_login(landing)._replace(number=None)
             described.append(landing)
         return described
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from relnotes.formats.titles import one_line
 from relnotes.history.likeness import gist
@@ -147,16 +147,15 @@ def _close(landing: Landing, merge: _Merge, landings: list[Landing]) -> None:
     work = [commit for commit in merge.inner if len(commit.parents) < 2]
     if landing.number is None and not merge.inner and len(nested) == 1:
         # A plain merge of a single change is only the way that it arrived.
-        landings[-1] = replace(
-            nested[0], commits=(*nested[0].commits, *landing.commits), arrived_by=landing.sha
+        landings[-1] = nested[0]._replace(
+            commits=(*nested[0].commits, *landing.commits), arrived_by=landing.sha
         )
         return
     # The merge's own author only pressed the button.
     authors = [person for commit in work for person in (commit.author, *commit.co_authors)]
     untitled = landing.title == landing.commits[0].subject and _MERGED_PR.fullmatch(landing.title)
     landings.append(
-        replace(
-            landing,
+        landing._replace(
             commits=(*landing.commits, *merge.inner),
             title=work[0].subject if untitled and work else landing.title,
             authors=(*authors, *landing.commits[0].co_authors)

@@ -6,7 +6,7 @@ answer, so that asking about a hundred releases costs little more than asking ab
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from relnotes.history.fingerprints import own_commits
 from relnotes.history.likeness import gist
@@ -121,7 +121,7 @@ def presence(
     # What came before is left out: a fix that is itself a revert would cancel against its target.
     firsts = {landing.sha for entry in known for landing in (entry.landing, *entry.repeats)}
     start = next((place for place, landing in enumerate(sides.landed) if landing.sha in firsts), 0)
-    question = replace(sides, landed=(fix,), baseline=sides.landed[start:])
+    question = sides._replace(landed=(fix,), baseline=sides.landed[start:])
     answers = [e for e in reconcile(question, spellings, "", corrections) if number in e.numbers]
     if answers and all(answer.status == "shipped" for answer in answers):
         return Presence(held=True, via=known[-1].landing.name if known else None)

@@ -1,7 +1,6 @@
 """A landing, once its pull request is known."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from relnotes.formats.release_note import release_note, without_comments
 from relnotes.history.people import People
@@ -18,8 +17,7 @@ def joined(parts: Sequence[Landing]) -> Landing:
         return last
     rebased = len(last.commits[0].parents) < 2
     shas = {part.sha for part in earlier}
-    return replace(
-        last,
+    return last._replace(
         commits=(*last.commits, *(commit for part in earlier for commit in part.commits)),
         # A merge's own author only pressed the button.
         authors=tuple(dict.fromkeys(a for part in (parts if rebased else earlier) for a in part.authors)),
@@ -42,13 +40,12 @@ class Describer:
         if not links or not links.login:
             return landing
         author = landing.commits[0].author
-        authors = (replace(a, login=links.login) if a == author else a for a in landing.authors)
-        return replace(landing, authors=tuple(authors))
+        authors = (a._replace(login=links.login) if a == author else a for a in landing.authors)
+        return landing._replace(authors=tuple(authors))
 
     def described(self, landing: Landing, pull: PullRequest) -> Landing:
         body = without_comments(pull.body).strip()
-        described = replace(
-            landing,
+        described = landing._replace(
             number=pull.number,
             title=self._title(landing, pull),
             # A footer such as BREAKING CHANGE may be in the commit's message alone.
@@ -60,7 +57,7 @@ class Describer:
             base_branch=pull.base_branch,
         )
         is_squash = landing.number == pull.number and [c.sha for c in landing.commits] == [pull.merge_commit]
-        return replace(described, authors=self._authors(described, pull.author, is_squash=is_squash))
+        return described._replace(authors=self._authors(described, pull.author, is_squash=is_squash))
 
     def _title(self, landing: Landing, pull: PullRequest) -> str:
         """The current title, unless git's alone says what the change backports or reverts."""
@@ -102,7 +99,7 @@ class Describer:
         if not found and same_kind and same_kind[0].login is None and not is_squash:
             found = same_kind[0]
         others = tuple(author for author in authors if author != found)
-        return (replace(found, login=login) if found else opener, *others)
+        return (found._replace(login=login) if found else opener, *others)
 
 
 def _goes_by(person: Person, login: str) -> bool:

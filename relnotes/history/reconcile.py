@@ -1,7 +1,6 @@
 """From a harvest to the fate of every change: listed, reverted, or already shipped."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
 
 from relnotes.history.backports import BackportResolver
 from relnotes.history.holdings import Holdings
@@ -62,7 +61,7 @@ def reconcile(
                 fates[place] = fate
     settled = list(ours.entries)
     for place, (status, reason) in fates.items():
-        settled[place] = replace(settled[place], status=status, reason=reason)
+        settled[place] = settled[place]._replace(status=status, reason=reason)
     discarded = _discarded(harvest.landed, harvest)
     return [_unless_discarded(entry, discarded) for entry in _without_repeats(settled, harvest.fingerprints)]
 
@@ -91,7 +90,7 @@ def _unless_discarded(entry: Entry, discarded: Mapping[str, str]) -> Entry:
     ):
         return entry
     merge = discarded[entry.landing.sha][:SHORT_SHA]
-    return replace(entry, status="reverted", reason=f"left out by the merge {merge}, which changed no file")
+    return entry._replace(status="reverted", reason=f"left out by the merge {merge}, which changed no file")
 
 
 def _fates(chain: Chain, entries: Sequence[Entry], shipped: str | None) -> dict[int, tuple[Status, str]]:
@@ -142,8 +141,7 @@ def _without_repeats(entries: list[Entry], fingerprints: Mapping[str, frozenset[
         first = kept[place]
         is_pick = bool(first.original or first.source)
         main, other = (entry, first) if is_pick and not (entry.original or entry.source) else (first, entry)
-        kept[place] = replace(
-            main,
+        kept[place] = main._replace(
             repeats=(*main.repeats, other.landing, *other.repeats),
             picked=(*main.picked, *other.picked),
             partial=main.partial and other.partial,

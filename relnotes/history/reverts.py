@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from relnotes.history.fingerprints import parts, whole
 from relnotes.history.index import LandingIndex
@@ -234,13 +234,13 @@ class RevertLinker:
 
     def _marked(self, entry: Entry, said: Undoing | None, chain: Chain) -> Entry:
         if chain.ends_with_revert:
-            return replace(entry, is_revert=True)
+            return entry._replace(is_revert=True)
         restores = self.entries[chain.members[-3]] if len(chain.members) > 2 else None
         if not said or not said.outright:
-            return replace(entry, restores=restores) if restores else entry
+            return entry._replace(restores=restores) if restores else entry
         title = (restores.restored_title or restores.title) if restores else said.innermost
         authors = (*restores.authors, *entry.authors) if restores else entry.authors
-        return replace(entry, restores=restores, restored_title=title, authors=authors)
+        return entry._replace(restores=restores, restored_title=title, authors=authors)
 
     def _keys(self, entry: Entry) -> list[tuple[str, Hashable]]:
         source = entry.source.commits if entry.source and not entry.partial else ()

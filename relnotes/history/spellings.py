@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from relnotes.config.fields import PATTERN_FLAGS
 from relnotes.config.spellings import BackportSpelling, RevertSpelling
@@ -17,8 +16,7 @@ _EARLIER_QUOTATION = re.compile(r"""\(#([1-9][0-9]{0,8})\)["'”],? (?:and |& )?
 _compiled = cache(re.compile)
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(NamedTuple):
     """One reference to another change, by number or by sha."""
 
     spelling: str
@@ -27,8 +25,7 @@ class Claim:
     sha: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Undoing:
+class Undoing(NamedTuple):
     """What a revert or a re-landing says of itself."""
 
     claims: tuple[Claim, ...]

@@ -1,7 +1,6 @@
 """The curation that bears on one release."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from relnotes.model.history import Corrections
 from relnotes.model.versions import Tag
@@ -11,8 +10,7 @@ if TYPE_CHECKING:
     from relnotes.formats.yaml import KeyPath, YamlDocument
 
 
-@dataclass(frozen=True, slots=True)
-class Layer:
+class Layer(NamedTuple):
     """One curation file."""
 
     content: "CurationFile"
@@ -28,8 +26,7 @@ class Layer:
         return f"{self.document.file}:{self.document.line(steps) or 1}"
 
 
-@dataclass(frozen=True, slots=True)
-class Curation:
+class Curation(NamedTuple):
     layers: tuple[Layer, ...] = ()
     """The release's own file, then those of its release candidates, latest first. An earlier one wins."""
-    corrections: Corrections = field(default_factory=Corrections)
+    corrections: Corrections = Corrections()

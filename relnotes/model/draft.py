@@ -1,13 +1,12 @@
 """A release on its way to the document."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from relnotes.model.document import Release
 from relnotes.model.history import Entry, ReleaseRange
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(NamedTuple):
     range: ReleaseRange
     paths: tuple[str, ...]
     """The `--path` globs; empty for the whole repository."""

@@ -1,24 +1,23 @@
 """Commits, and the changes that they are grouped into on the way to the notes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
 
 from relnotes.model.versions import Kind, Tag
 
 Status = Literal["listed", "noise", "reverted", "shipped", "hidden"]
 SHORT_SHA = 7
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     name: str
     email: str = ""
     login: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Commit:
+class Commit(NamedTuple):
     sha: str
     parents: tuple[str, ...]
     author: Person
@@ -29,8 +28,7 @@ class Commit:
     """The committer date, in seconds since the epoch."""
 
 
-@dataclass(frozen=True, slots=True)
-class Delta:
+class Delta(NamedTuple):
     """What a commit did to its first parent's tree, known without reading a blob."""
 
     paths: tuple[str, ...]
@@ -40,8 +38,7 @@ class Delta:
     """The `forward` of a commit that undoes this one exactly."""
 
 
-@dataclass(frozen=True, slots=True)
-class Landing:
+class Landing(NamedTuple):
     """One pull request, or one direct commit, as it arrived on a branch."""
 
     commits: tuple[Commit, ...]
@@ -78,8 +75,7 @@ class Landing:
         return f"#{self.number}" if self.number else self.sha[:SHORT_SHA]
 
 
-@dataclass(frozen=True, slots=True)
-class Harvest:
+class Harvest(NamedTuple):
     """Everything that reconciling a range needs to know. Each sequence is oldest first."""
 
     landed: tuple[Landing, ...]
@@ -90,13 +86,12 @@ class Harvest:
     """What the default branch has and the release lacks: where originals are looked for."""
     cited: tuple[Landing, ...] = ()
     """Commits found elsewhere, because a message names them."""
-    deltas: Mapping[str, Delta] = field(default_factory=dict)
-    fingerprints: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    deltas: Mapping[str, Delta] = _NOTHING
+    fingerprints: Mapping[str, frozenset[str]] = _NOTHING
     """By sha. Two commits that share a fingerprint make the same change."""
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """A change whose origin and fate are known, not yet classified."""
 
     landing: Landing
@@ -171,17 +166,15 @@ class Entry:
         return (self.source or self.landing).body
 
 
-@dataclass(frozen=True, slots=True)
-class Corrections:
+class Corrections(NamedTuple):
     """A person's rulings on matches, by change id or landing number. Empty means "is none"."""
 
-    originals: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    reverts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    shipped: Mapping[str, bool] = field(default_factory=dict)
+    originals: Mapping[str, tuple[int, ...]] = _NOTHING
+    reverts: Mapping[str, tuple[str, ...]] = _NOTHING
+    shipped: Mapping[str, bool] = _NOTHING
 
 
-@dataclass(frozen=True, slots=True)
-class Point:
+class Point(NamedTuple):
     """A commit, with the name that it was asked for by."""
 
     name: str
@@ -190,8 +183,7 @@ class Point:
     """The committer date, in seconds since the epoch."""
 
 
-@dataclass(frozen=True, slots=True)
-class ReleaseRange:
+class ReleaseRange(NamedTuple):
     version: Tag | None
     """None for what is unreleased."""
     tagged: bool

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import quote
 
 _REMOTE_URL = re.compile(
@@ -17,8 +17,7 @@ _SLUG = re.compile(r"(?!\.+/)[\w.-]+/(?!\.+$)[\w.-]+", re.ASCII)
 _SSH_ALIAS = re.compile(r"ssh\.github\.com|github(?:\.com)?(?:[-_][\w-]+)?")
 
 
-@dataclass(frozen=True, slots=True)
-class Remote:
+class Remote(NamedTuple):
     server: str
     """Such as `https://github.com`."""
     slug: str

@@ -1,8 +1,7 @@
 """Release tags: a family prefix, an optional `v`, and a version."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from packaging.version import InvalidVersion, Version
 
@@ -18,8 +17,7 @@ _PHASE = re.compile(r"[-_.]?(alpha|beta|rc|a|b)(?![a-z])[-_.]?[0-9]*", re.IGNORE
 _RUNS = re.compile(r"[0-9]+|[A-Za-z]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Tag:
+class Tag(NamedTuple):
     """A tag's name, read as a version. The tag need not exist."""
 
     name: str

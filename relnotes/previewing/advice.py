@@ -1,7 +1,5 @@
 """Telling a contributor what to change."""
 
-from dataclasses import replace
-
 from relnotes.classify.classifier import Classifier
 from relnotes.config.categories import OTHER, Categories
 from relnotes.model.document import Change
@@ -44,7 +42,7 @@ def suggested_titles(
     """Only titles that the project's own rules would place."""
 
     def is_placed(title: str) -> bool:
-        change = classifier.classify(replace(entry, title=title, restored_title=None), [])
+        change = classifier.classify(entry._replace(title=title, restored_title=None), [])
         return change.category != OTHER
 
     candidates = (_prefixed(entry, classifier, prefix, bracketed) for prefix in _prefixes(rules))

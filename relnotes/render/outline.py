@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from relnotes.model.document import Change, Release
 from relnotes.model.highlights import Highlight, Wording
@@ -19,8 +18,7 @@ Layout = Literal["patch", "compact", "highlights"]
 WHATS_CHANGED = "What's Changed"
 
 
-@dataclass(frozen=True, slots=True)
-class Bullet:
+class Bullet(NamedTuple):
     text: str
     area: str | None
     changes: tuple[Change, ...]
@@ -31,8 +29,7 @@ class Bullet:
     """Those that it cites and the document has no change for."""
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(NamedTuple):
     title: str
     on_top: bool
     bullets: tuple[Bullet, ...]
@@ -40,8 +37,7 @@ class Section:
     """What its bullets cite."""
 
 
-@dataclass(frozen=True, slots=True)
-class Outline:
+class Outline(NamedTuple):
     layout: Layout
     sections: tuple[Section, ...]
     taken_out: tuple[Change, ...]

@@ -2,9 +2,8 @@
 
 import traceback
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 from jinja2.exceptions import SecurityError
@@ -18,8 +17,7 @@ BUILTIN = "builtin/"
 _MAX_EXPONENT = 64
 
 
-@dataclass(frozen=True, slots=True)
-class TemplateSource:
+class TemplateSource(NamedTuple):
     file: str
     """How messages name it."""
     text: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from hashlib import blake2b
 
@@ -122,7 +121,7 @@ class CommitLog:
         if not commit.co_authors:
             return commit
         mapped = tuple(self._mapped[person] for person in commit.co_authors)
-        return commit if mapped == commit.co_authors else replace(commit, co_authors=mapped)
+        return commit if mapped == commit.co_authors else commit._replace(co_authors=mapped)
 
 
 def _parse_commit(

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from relnotes.errors import GitError, InputError
 from relnotes.formats.text import decode_loosely
@@ -19,8 +19,7 @@ _TAG_PATTERN_CHARS = 2
 _PROMISOR = re.compile(r"remote\..*\.promisor|extensions\.partialclone")
 
 
-@dataclass(frozen=True, slots=True)
-class Branch:
+class Branch(NamedTuple):
     name: str
     """Without the remote."""
     ref: str
@@ -28,8 +27,7 @@ class Branch:
     remote: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class TreeFile:
+class TreeFile(NamedTuple):
     mode: str
     oid: str
 

@@ -1,8 +1,8 @@
 """The files of many commits, and of the work tree, in a fixed number of git calls."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from relnotes.errors import GitError
 from relnotes.formats.text import decode_loosely
@@ -14,8 +14,7 @@ Files = dict[str, TreeFile]
 _ABSENT = "000000"
 
 
-@dataclass(frozen=True, slots=True)
-class TreeDiff:
+class TreeDiff(NamedTuple):
     """The files that differ, as each side has them."""
 
     before: Files

@@ -2,8 +2,8 @@
 
 import posixpath
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from relnotes.errors import InputError
 from relnotes.formats.text import decode_file
@@ -13,8 +13,7 @@ from relnotes.storage.files import read_bytes
 FOLDER = ".relnotes"
 
 
-@dataclass(frozen=True, slots=True)
-class UserFiles:
+class UserFiles(NamedTuple):
     """Names are relative to the folder, with `/`."""
 
     label: str

@@ -1,7 +1,7 @@
 """Writing or refreshing a release's curation file."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from relnotes.curation.bullets import Arrangement
@@ -156,4 +156,4 @@ class _Curator:
 
     def _with_own(self, text: str) -> Curation:
         inherited = (layer for layer in self._curation.layers if layer.inherited_from)
-        return replace(self._curation, layers=(read_layer(unix_lines(text), self._file), *inherited))
+        return self._curation._replace(layers=(read_layer(unix_lines(text), self._file), *inherited))

@@ -95,14 +95,14 @@ def apply_to_pins(project: Project, drafted: Draft, curation: Curation) -> Draft
 
     pins, warnings = rule_pins(drafted.release, curation.layers, moved_since, is_whole=not drafted.paths)
     project.warn_all(warnings)
-    return replace(drafted, release=replace(drafted.release, pins=pins))
+    return drafted._replace(release=replace(drafted.release, pins=pins))
 
 
 def _corrects_a_match(project: Project, drafted: Draft, corrections: Corrections, name: str) -> bool:
     """A corrected match leaves no trace of the old one, so only matching again tells it from a mistyped name."""
     others = {other: originals for other, originals in corrections.originals.items() if other != name}
     found = add_pull_requests(project, harvest(project, drafted.range.baseline, drafted.range.head))
-    without = reconcile(found, project.spellings, "", replace(corrections, originals=others))
+    without = reconcile(found, project.spellings, "", corrections._replace(originals=others))
     return [(e.id, e.status) for e in without] != [(e.id, e.status) for e in drafted.entries]
 
 
@@ -119,7 +119,7 @@ def _part(drafted: Draft, changes: Sequence[Change]) -> Draft:
     wanted = set(map(id, changes))
     places = [place for place, change in enumerate(drafted.release.changes) if id(change) in wanted]
     release = replace(drafted.release, changes=tuple(drafted.release.changes[place] for place in places))
-    return replace(drafted, entries=tuple(drafted.entries[place] for place in places), release=release)
+    return drafted._replace(entries=tuple(drafted.entries[place] for place in places), release=release)
 
 
 def _with_text(
@@ -129,6 +129,6 @@ def _with_text(
         replace(change, taken_out=True) if change.id in taken_out else change
         for change in drafted.release.changes
     )
-    return replace(
-        drafted, release=replace(drafted.release, summary=summary, highlights=highlights, changes=changes)
+    return drafted._replace(
+        release=replace(drafted.release, summary=summary, highlights=highlights, changes=changes)
     )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from functools import lru_cache
 
 from relnotes.errors import InputError
@@ -52,7 +51,7 @@ def new_file(release_range: ReleaseRange) -> str:
 
 
 def read_layer(text: str, file: str, inherited_from: Tag | None = None) -> Layer:
-    return replace(_parsed(text, file), inherited_from=inherited_from)
+    return _parsed(text, file)._replace(inherited_from=inherited_from)
 
 
 def other_layers(project: Project, release_range: ReleaseRange, ids: Collection[str]) -> list[Layer]:

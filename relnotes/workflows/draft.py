@@ -85,7 +85,7 @@ def assemble(
         new_contributors=new_contributors(project, release_range.baseline, shown),
         warnings=project.take_warnings(),
     )
-    return replace(drafted, release=release)
+    return drafted._replace(release=release)
 
 
 def classify(

@@ -1,7 +1,6 @@
 """Where tracing a pull request starts: the commits that landed it, and what people have ruled on matches."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from itertools import takewhile
 
 from relnotes.errors import InputError
@@ -93,4 +92,4 @@ def match_rulings(project: Project) -> Corrections:
             reason = str(error).partition("\n")[0]
             project.warn("unreadable-curation", f"{reason}; its rulings on backports were not applied")
     # `shipped` speaks of one release's baseline only.
-    return replace(curation_of(tuple(layers)).corrections, shipped={})
+    return curation_of(tuple(layers)).corrections._replace(shipped={})

@@ -6,7 +6,7 @@ revert of one are compared, or asked about on GitHub.
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from relnotes.errors import GitError
 from relnotes.history.fingerprints import own_commits
@@ -53,7 +53,7 @@ def trace_fixes(
             for inside, alike in window.group_by_reach(shas, related).items():
                 outside = (landing for landing in related if landing.sha not in inside)
                 landed = tuple(landing for landing in related if landing.sha in inside)
-                sides = replace(evidence, landed=landed, upstream=(*outside, *evidence.upstream))
+                sides = evidence._replace(landed=landed, upstream=(*outside, *evidence.upstream))
                 at |= dict.fromkeys(alike, presence(number, seeds[0], sides, project.spellings, rulings))
             traces[number] = Trace(seeds[0], at)
     return traces
@@ -91,7 +91,7 @@ class _Window:
         for number, shas in unmarked.items():
             if shas[0] in found:
                 earlier = [found.pop(sha) for sha in reversed(shas[1:]) if sha in found]
-                found[shas[0]] = replace(joined([*earlier, found[shas[0]]]), number=number)
+                found[shas[0]] = joined([*earlier, found[shas[0]]])._replace(number=number)
         return list((found | self._merges_back(found)).values())
 
     def _first_tip(self, sha: str) -> int:
@@ -113,8 +113,8 @@ class _Window:
         reached = ancestry.reach(self._project.repository.git, sides, self._floor)
         # Of a merge's two bits, only its second parent's is set.
         return {
-            sha: replace(
-                landings[sha], nested=tuple(s for s in landings if reached.get(s, 0) >> 2 * at & 3 == 2)
+            sha: landings[sha]._replace(
+                nested=tuple(s for s in landings if reached.get(s, 0) >> 2 * at & 3 == 2)
             )
             for at, sha in enumerate(merges)
         }
@@ -167,5 +167,5 @@ def _evidence(
             each.sha for each in landings if each.commits[0].time >= start and not window.is_on_default(each)
         }
     compared = with_evidence(project, Harvest(fixes, tuple(each for each in landings if each.sha in wanted)))
-    found = replace(compared, landed=compared.baseline, baseline=())
+    found = compared._replace(landed=compared.baseline, baseline=())
     return add_pull_requests(project, found) if with_github else found

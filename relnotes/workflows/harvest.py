@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from relnotes.errors import GitError
 from relnotes.history.fingerprints import commits_to_diff, fingerprint, worth_comparing
@@ -70,10 +69,10 @@ def with_evidence(project: Project, found: Harvest) -> Harvest:
             "unreadable-paths",
             f"changed files are unknown, as this partial clone lacks them ({error.message})",
         )
-        return replace(found, cited=tuple(cited))
+        return found._replace(cited=tuple(cited))
 
     def with_paths(landings: Sequence[Landing]) -> tuple[Landing, ...]:
-        return tuple(replace(landing, paths=deltas[landing.sha].paths) for landing in landings)
+        return tuple(landing._replace(paths=deltas[landing.sha].paths) for landing in landings)
 
     patch_ids, line_ids = _patch_ids(project, worth_comparing(landed, [*held, *upstream], deltas))
     marks = fingerprint(everything, deltas, patch_ids, line_ids, spellings)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from relnotes.changelog.files import existing_changelog
@@ -119,7 +119,7 @@ def _recent_changes(project: Project) -> Iterator[Entry]:
         recent = [landing for landing in landings if not landing.only_merges][-_RECENT_CHANGES:]
         deltas = project.log.deltas(landing.commits[0] for landing in recent)
         for landing in recent:
-            yield Entry(replace(landing, paths=deltas[landing.sha].paths), landing.title, landing.authors)
+            yield Entry(landing._replace(paths=deltas[landing.sha].paths), landing.title, landing.authors)
 
 
 def _workflows(root: Path, survey: Survey, action: str | None) -> dict[Path, str]:

@@ -17,7 +17,7 @@ def add_known_issues(project: Project, drafted: Draft) -> Draft:
 
     from relnotes.workflows.issue_status import issues_in
 
-    return replace(drafted, release=replace(drafted.release, known_issues=issues_in(project, drafted.range)))
+    return drafted._replace(release=replace(drafted.release, known_issues=issues_in(project, drafted.range)))
 
 
 def default_branch_has_ledger(project: Project) -> bool:

@@ -17,4 +17,4 @@ def add_performance(project: Project, drafted: Draft) -> Draft:
     from relnotes.workflows.perf_release import release_notes
 
     notes = release_notes(project, drafted, touched)
-    return replace(drafted, release=replace(drafted.release, performance=notes))
+    return drafted._replace(release=replace(drafted.release, performance=notes))

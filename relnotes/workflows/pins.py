@@ -15,7 +15,7 @@ from relnotes.workflows.project import Project
 def add_pins(project: Project, drafted: Draft) -> Draft:
     baseline, head = drafted.range.baseline, drafted.range.head
     pins = _compare(project, baseline, head, drafted.paths, lambda: drafted.entries)
-    return replace(drafted, release=replace(drafted.release, pins=pins))
+    return drafted._replace(release=replace(drafted.release, pins=pins))
 
 
 def moved_pins(project: Project, old: Point, new: Point) -> tuple[Pin, ...]:

@@ -144,7 +144,7 @@ def _as_merged(
     return (
         drafted,
         landing,
-        Proposal(base=replace(fork or head, name=name), base_branch=branch, head=head, fork=fork),
+        Proposal(base=fork or head._replace(name=name), base_branch=branch, head=head, fork=fork),
     )
 
 

@@ -28,7 +28,7 @@ def branch_proposal(project: Project, base: str | None, head: str | None, *, has
     proposal = _onto(project, name)
     if name == current and not head and not has_title and (pushed := pushed_branch(repository, name)):
         # On the base branch itself, what is new is what has not been pushed.
-        proposal = replace(proposal, base=replace(repository.resolve(pushed.sha), name=name))
+        proposal = replace(proposal, base=repository.resolve(pushed.sha)._replace(name=name))
     proposal = _with_commits(project, proposal, tip)
     if base is None and proposal.commits:
         lines = (branch.name for branch in repository.branches if branch_release(branch.name, project.family))
@@ -80,7 +80,7 @@ def _onto(project: Project, name: str) -> Proposal:
         repository.resolve(tip.sha) if (tip := repository.branch_tip(name)) else resolve_ref(project, name)
     )
     spelt = (b.name for b in repository.branches if name in (b.name, b.ref, f"{b.remote}/{b.name}"))
-    return Proposal(base=replace(point, name=name), base_branch=next(spelt, None))
+    return Proposal(base=point._replace(name=name), base_branch=next(spelt, None))
 
 
 def _head_of(project: Project, pull: PullRequest) -> Point | None:

@@ -36,9 +36,9 @@ def trial_merge(
     landing = _described(project, proposal, as_landing(proposal, title, number or UNNUMBERED), labels)
 
     if proposal.commits:
-        around = with_evidence(project, replace(around, landed=(*around.landed, landing)))
-        around = replace(around, landed=around.landed[:-1])
-    found = replace(around, landed=(*around.landed, landing))
+        around = with_evidence(project, around._replace(landed=(*around.landed, landing)))
+        around = around._replace(landed=around.landed[:-1])
+    found = around._replace(landed=(*around.landed, landing))
     entries = _reconciled(project, found, landing, release_range, curation.corrections)
     drafted = apply_rulings(project, classify(project, release_range, entries, ()), curation)
     return add_text(project, drafted, curation), landing
@@ -61,7 +61,7 @@ def _surroundings(project: Project, proposal: Proposal, release_range: ReleaseRa
     # With nothing of its own yet, a release branch was given no place to look for originals.
     commits = project.log.between(default.sha, proposal.base.sha)
     upstream = tuple(group_landings(commits, default.sha, project.spellings))
-    return with_evidence(project, replace(found, upstream=upstream))
+    return with_evidence(project, found._replace(upstream=upstream))
 
 
 def _described(project: Project, proposal: Proposal, landing: Landing, labels: Sequence[str]) -> Landing:
@@ -69,7 +69,7 @@ def _described(project: Project, proposal: Proposal, landing: Landing, labels: S
         describer = Describer(github_session(project).answers, project.spellings, project.categories.bots)
         merged = replace(proposal.pull, title=landing.title, merge_commit=landing.sha)
         landing = describer.described(landing, merged)
-    return replace(landing, labels=tuple(dict.fromkeys((*landing.labels, *labels))))
+    return landing._replace(labels=tuple(dict.fromkeys((*landing.labels, *labels))))
 
 
 def _reconciled(
@@ -88,8 +88,7 @@ def _reconciled(
     def updated(side: Sequence[Landing]) -> tuple[Landing, ...]:
         return tuple(known.get(each.sha, each) for each in side)
 
-    found = replace(
-        found,
+    found = found._replace(
         landed=updated(found.landed),
         baseline=updated(found.baseline),
         upstream=updated(found.upstream),

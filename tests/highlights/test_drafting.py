@@ -225,7 +225,7 @@ def test_a_persons_category_and_hiding_are_followed(repo):
     drafted = draft_version(project, "v1.1.0")
     first, second = drafted.release.changes
     changes = (replace(first, category="perf", summary="Pipes **fly**"), replace(second, status="hidden"))
-    (found,) = draft_highlights(project, replace(drafted, release=replace(drafted.release, changes=changes)))
+    (found,) = draft_highlights(project, drafted._replace(release=replace(drafted.release, changes=changes)))
     assert (found.section, found.text) == ("Performance", "Pipes **fly**")
 
 

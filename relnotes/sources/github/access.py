@@ -7,6 +7,7 @@ import re
 import subprocess
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from relnotes.errors import InputError
@@ -19,8 +20,7 @@ _TOKEN = re.compile(r"[!-~]+")
 _GH_SECONDS = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Endpoint:
+class Endpoint(NamedTuple):
     api_url: str
     host: str
     """The name that a person logs in to, such as `github.com`."""
