@@ -1,10 +1,10 @@
 """Titles that say the same thing twice, in two scripts."""
 
-import re
+from relnotes.formats.patterns import lazy_pattern
 
 # Cyrillic, Hebrew, Arabic, the scripts of India and Thailand, and CJK. Greek letters are mostly symbols.
 _OTHER_SCRIPTS = (("\u0400", "\u0e7f"), ("\u3040", "\u9fff"), ("\uac00", "\ud7af"))
-_SEPARATOR = re.compile(r" (?://?|\|) | ?[／｜] ?")
+_SEPARATOR = lazy_pattern(r" (?://?|\|) | ?[／｜] ?")
 _FEWEST_LETTERS = 3
 
 

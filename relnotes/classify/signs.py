@@ -13,6 +13,7 @@ from relnotes.classify.titles import Title, tag_key
 from relnotes.classify.words import KeywordIndex
 from relnotes.config.categories import SignKind, Signs
 from relnotes.config.fields import PATTERN_FLAGS
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.model.history import Entry
 
 KINDS: tuple[SignKind, ...] = get_args(SignKind)
@@ -66,7 +67,7 @@ class SignIndex:
         self._paths = PathIndex()
         self._touches = PathIndex()
         self.keywords = KeywordIndex()
-        self._patterns: list[list[tuple[int, str]]] = []
+        self._patterns: list[list[tuple[int, re.Pattern[str]]]] = []
 
     def add(self, signs: Signs) -> int:
         """Returns the number that these signs are known by. All are added before the first `scan`."""
@@ -83,7 +84,11 @@ class SignIndex:
         self._touches.add(signs.touches, owner)
         for keyword in signs.keywords:
             self.keywords.add(keyword, owner)
-        self._patterns.append([(_PATTERNS, p) for p in signs.patterns] + [(_BODY, p) for p in signs.body])
+        # A title is one line, and without MULTILINE a leading `^` is tried only at its start.
+        self._patterns.append(
+            [(_PATTERNS, lazy_pattern(pattern, PATTERN_FLAGS & ~re.MULTILINE)) for pattern in signs.patterns]
+            + [(_BODY, lazy_pattern(pattern, PATTERN_FLAGS)) for pattern in signs.body]
+        )
         return owner
 
     @property
@@ -127,7 +132,7 @@ class SignIndex:
             if rank == _BODY and findings.messages is None:
                 findings.messages = _messages(findings.entry)
             for text in (findings.title.text,) if rank == _PATTERNS else findings.messages or ():
-                if match := _compiled(pattern).search(text):
+                if match := pattern.search(text):
                     return rank, 0, owner, " ".join(match[0][:_QUOTED_CHARS].split())
         return None
 
@@ -145,11 +150,6 @@ def _label_key(label: str) -> str:
     """`Type: Bug 🐛`, `type/bug` and `type-bug` are one label."""
     words = _LABEL_WORD.findall(_EMOJI_CODE.sub(" ", label).lower().replace("_", " "))
     return " ".join(words) or label
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, PATTERN_FLAGS)
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from relnotes.classify.titles import Title, TitleParser
 from relnotes.formats.markdown import escape
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.titles import one_line
 
 ADVISORY_MERGE = "Merge commit from fork"
@@ -18,7 +19,7 @@ _ORDINARY_WORD = re.compile(
 _VOWEL = re.compile(r"[aeiouy]|[^a-z]")
 _LIBRARY = re.compile(r"lib(?!rar|er)")
 _QUOTED_REVERT = re.compile(r"""(Revert(?:s|ed)?) ["'“](.+)["'”]""", re.IGNORECASE)
-_TRAILER = re.compile(r"[\w-]+-by:|-{3,}", re.IGNORECASE)
+_TRAILER = lazy_pattern(r"[\w-]+-by:|-{3,}", re.IGNORECASE)
 
 
 def summarize(

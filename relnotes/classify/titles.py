@@ -11,19 +11,19 @@ from typing import Literal
 from relnotes.classify.bilingual import split_languages
 from relnotes.config.categories import TitleSettings
 from relnotes.config.fields import PATTERN_FLAGS
+from relnotes.formats.patterns import lazy_pattern
 
 _EMOJI = "[\u2139\u231a-\u23ff\u25aa-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
-# These two are slow to compile and seldom needed, so that is left to `re`'s own cache.
-_LEADING_EMOJI = (
+_LEADING_EMOJI = lazy_pattern(
     rf"(?P<tag>:[a-z][a-z0-9_+-]*+:(?!:)|{_EMOJI})(?:\u200d.|[\ufe0f\U0001f3fb-\U0001f3ff])*+ *+(?:[:-] )?"
 )
-_TRAILING_EMOJI = rf"(?: ?(?:{_EMOJI}|[\ufe0f\u200d])| :[a-z][a-z_]++:){{1,8}}+$"
+_TRAILING_EMOJI = lazy_pattern(rf"(?: ?(?:{_EMOJI}|[\ufe0f\u200d])| :[a-z][a-z_]++:){{1,8}}+$")
 # Not `[[nodiscard]]`, a link, or a range such as `[0, 1]`.
-_BRACKET = re.compile(
+_BRACKET = lazy_pattern(
     r"[\[【［](?!-?[\d.]{1,3}+ ?[,:])(?P<tag>[^\[\]【】［］]{0,120}+)[\]】］](?!\(https?:)"
     r"(?:[(（](?P<scope>[^()（）]{1,60}+)[)）])?+(?P<bang>!)?+ *+(?:[:：]|[-–—] |/(?=\[))?+ *+"
 )
-_UNCLOSED = re.compile(r"\[(?P<tag>\w++)(?P<scope>)(?P<bang>)[:)}]? (?![^\[]*\])")
+_UNCLOSED = lazy_pattern(r"\[(?P<tag>\w++)(?P<scope>)(?P<bang>)[:)}]? (?![^\[]*\])")
 # GitHub titles a pull request after its branch: `feature/add-export` gives "Feature/add export".
 _BRANCH_FOLDER = re.compile(r"(?:Topic|(?P<kind>Feature|Feat|Bugfix|Hotfix|Chore))/(?=[a-z]++ )")
 _UNOPENED = re.compile(r"[\w#-]++\] ?\[")
@@ -34,11 +34,11 @@ _LEAD_IN = re.compile(
 _BARE_TAG = re.compile(
     r"\(?(?P<tag>[A-Z#][A-Z0-9-]++|[a-z]++-\d++)\)? (?:(?P<dash>[-–—|]) )?(?=(?P<next>[^ ]++))"
 )
-_TRAILING_TAG = re.compile(
+_TRAILING_TAG = lazy_pattern(
     r" [\[(](?:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?):? )?(?P<tag>[^\[\]()]{1,120}+)[\])]$",
     re.IGNORECASE,
 )
-_SIGN_OFF = re.compile(r" (?:\| )?(?:Signed-off|Co-authored)-by: .*")
+_SIGN_OFF = lazy_pattern(r" (?:\| )?(?:Signed-off|Co-authored)-by: .*")
 _TAG_LIST = re.compile(r" ?[,/&+|] ?")
 _NOT_IN_KEY = re.compile(r"[ _\ufe0f-]")
 _SHORTEST_SLIP = 3
@@ -84,7 +84,9 @@ class TitleParser:
 
     def parse(self, written: str) -> Title:
         title = Title(written)
-        rest = self._take_trailing(f"[{written}" if _UNOPENED.match(written) else written, title)
+        rest = self._take_trailing(
+            f"[{written}" if "]" in written and _UNOPENED.match(written) else written, title
+        )
         trailing, title.tickets = title.tickets, []
         first, second = split_languages(rest)
         title.text = self._take_leading(first, title) or written
@@ -99,7 +101,7 @@ class TitleParser:
                 end = self._take_bracket(text, title)
             elif text[0] == ":" or not (text[0].isascii() or text[0].isalnum()):
                 end = self._take_emoji(text, title)
-            elif folder := _BRANCH_FOLDER.match(text):
+            elif "/" in text and (folder := _BRANCH_FOLDER.match(text)):
                 self._record(self._read(folder["kind"]) if folder["kind"] else (), None, title)
                 end = folder.end()
             else:
@@ -145,7 +147,7 @@ class TitleParser:
         return not others or (not self._is_verb(first) and self._is_verb(rest[0]))
 
     def _take_emoji(self, text: str, title: Title) -> int:
-        match = re.match(_LEADING_EMOJI, text)
+        match = _LEADING_EMOJI.match(text)
         if not match:
             return 0
         if (key := tag_key(match["tag"])) in self._prefixes:
@@ -178,7 +180,7 @@ class TitleParser:
             title.tickets[:0] = [tag for kind, tag, _ in tags if kind == "ticket"]
             text = text[: match.start()]
         if text.endswith(":") or not text[-1:].isascii():
-            text = re.sub(_TRAILING_EMOJI, "", text)
+            text = _TRAILING_EMOJI.sub("", text)
         return text
 
     def _record(self, tags: tuple[_Tag, ...], scope: str | None, title: Title) -> None:

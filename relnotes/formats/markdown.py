@@ -2,8 +2,10 @@
 
 import re
 
+from relnotes.formats.patterns import lazy_pattern
+
 _BACKTICKS = re.compile(r"`+")
-_SPECIAL = re.compile(
+_SPECIAL = lazy_pattern(
     # GitHub finds mentions after rendering, so only a code span stops one; a backslash does not.
     r"(?P<mention>(?<![A-Za-z0-9])@[A-Za-z0-9][A-Za-z0-9-]*+(?:/[A-Za-z0-9][\w-]*+)?+)"
     r"|(?P<underscores>_++)"
@@ -11,8 +13,8 @@ _SPECIAL = re.compile(
     r"|&(?=#?\w+;)"
 )
 _MAYBE_SPECIAL = re.compile(r"[@_\\`*\[\]<>|~$&]")
-_BLOCK_START = re.compile(r"[0-9]{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|[-+=](?:[-= ]|$)|>)")
-_UNESCAPED_PIPE = re.compile(r"(\\.)|\|")
+_BLOCK_START = lazy_pattern(r"[0-9]{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|[-+=](?:[-= ]|$)|>)")
+_UNESCAPED_PIPE = lazy_pattern(r"(\\.)|\|")
 _ZERO_WIDTH_SPACE = "\u200b"
 
 

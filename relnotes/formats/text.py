@@ -1,10 +1,10 @@
 """Text as people save it: with a BOM, CRLF, or as UTF-16 from PowerShell."""
 
 import codecs
-import re
 from typing import NamedTuple
 
 from relnotes.errors import InputError
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.limits import MAX_FILE_BYTES
 
 # UTF-32 first: its little-endian mark starts with UTF-16's.
@@ -15,8 +15,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_LINE_END = re.compile(r"\r\n|\r|\n")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_LINE_END = lazy_pattern(r"\r\n|\r|\n")
+_STRAY_BYTE = lazy_pattern("[\udc80-\udcff]")
 
 
 class SavedText(NamedTuple):

@@ -1,11 +1,10 @@
 """Titles as one bounded line of printable text."""
 
-import re
-
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.limits import MAX_TITLE_CHARS
 
 # Control characters would reach a terminal; direction overrides would make a title read as another.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNPRINTABLE = lazy_pattern("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _KEPT_TAIL = 40
 
 

@@ -12,13 +12,14 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from relnotes.errors import InputError
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
 
 KeyPath = tuple[str | int, ...]
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
-_NUMBER_IN_LIST = re.compile(r"^[^#\"'\n]*[\[{,] *+#[0-9]", re.MULTILINE)
+_NUMBER_IN_LIST = lazy_pattern(r"^[^#\"'\n]*[\[{,] *+#[0-9]", re.MULTILINE)
 _NUMBER_COMMENT = re.compile(r"[ \t]+#[0-9]")
 _NUMBER_KEY = re.compile(r"^[ \t]+#[0-9]+:(?: *$| \{)", re.MULTILINE)
 _QUOTE_HINT = "In YAML a '#' after a space starts a comment. Put the value in quotes, or write 123 for #123."

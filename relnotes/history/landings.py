@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.titles import one_line
 from relnotes.history.likeness import gist
 from relnotes.history.references import split_number
@@ -15,11 +16,11 @@ _MERGED_PR = re.compile(
     r"(?:Merge (?:pull request|PR)|(?:Auto|Rollup) merge of) #(?P<number>[0-9]{1,10})\b"
     r"(?: (?:from|-) (?:[^/:\s]+[/:])?(?P<branch>[^\s,]+).*|:? (?P<title>.+))?"
 )
-_BARE_MERGE = re.compile(r"(?:Auto-?)?Merg(?:ed?|ing)\b", re.IGNORECASE)
-_TRAILER = re.compile(r"[\w-]+-by:|#? ?Conflicts:", re.IGNORECASE)
-_PREFIXED = re.compile(r"\[|\w++(?:\([^)]*+\))?+!?+: ")
-_RELEASE_TITLE = re.compile(r"(?:^|\brelease:? )v?[0-9]++\.[0-9]", re.IGNORECASE)
-_LONG_LIVED = re.compile(
+_BARE_MERGE = lazy_pattern(r"(?:Auto-?)?Merg(?:ed?|ing)\b", re.IGNORECASE)
+_TRAILER = lazy_pattern(r"[\w-]+-by:|#? ?Conflicts:", re.IGNORECASE)
+_PREFIXED = lazy_pattern(r"\[|\w++(?:\([^)]*+\))?+!?+: ")
+_RELEASE_TITLE = lazy_pattern(r"(?:^|\brelease:? )v?[0-9]++\.[0-9]", re.IGNORECASE)
+_LONG_LIVED = lazy_pattern(
     r"dev(?:el|elop|elopment)?|stag(?:e|ing)|next|(?:releases?|hotfix)[/-].*|v?[0-9.]++x?"
 )
 # A contributor's fork counts its own pull requests from 1, far below the project's.

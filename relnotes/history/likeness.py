@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 
-_PREFIXES = re.compile(r"(?:\[[^\]]*+\] *+|【[^】]*+】 *+|[\w-]++(?:\([^)]*+\))?+!?+: ++)*+")
-_NUMBERS = re.compile(r"\((?:#|GH-)[0-9]+\)")
+from relnotes.formats.patterns import lazy_pattern
+
+_PREFIXES = lazy_pattern(r"(?:\[[^\]]*+\] *+|【[^】]*+】 *+|[\w-]++(?:\([^)]*+\))?+!?+: ++)*+")
+_NUMBERS = lazy_pattern(r"\((?:#|GH-)[0-9]+\)")
 _WORD = re.compile(r"\w+")
 # Such as "fix" and "the".
 _SHORT_WORD = 3

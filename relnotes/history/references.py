@@ -2,9 +2,10 @@
 
 import re
 
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.limits import MAX_PR_NUMBER
 
-_REFERENCE = re.compile(
+_REFERENCE = lazy_pattern(
     r"(?:https?://[^/\s]++/(?P<linked>[\w.-]++/[\w.-]++)/(?:pull|issues)/"
     r"|(?<![\w./-])(?:(?P<named>[\w.-]++(?:/[\w.-]++)?+)?#|GH-)"
     r"|(?<![\w./#-]))(?P<number>[0-9]{1,10}+)(?!\w|\.[0-9])",

@@ -7,12 +7,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 from relnotes.config.fields import PATTERN_FLAGS
 from relnotes.config.spellings import BackportSpelling, RevertSpelling
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.history.references import find_numbers, split_number
 from relnotes.model.history import Landing
 
 S = TypeVar("S", BackportSpelling, RevertSpelling)
 _MAX_WRAPPINGS = 6
-_EARLIER_QUOTATION = re.compile(r"""\(#([1-9][0-9]{0,8})\)["'”],? (?:and |& )?["'“]""")
+_EARLIER_QUOTATION = lazy_pattern(r"""\(#([1-9][0-9]{0,8})\)["'”],? (?:and |& )?["'“]""")
 _compiled = cache(re.compile)
 
 

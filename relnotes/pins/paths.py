@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from relnotes.formats.patterns import lazy_pattern
+
 _FORMAT_BY_NAME = {
     "pyproject.toml": "pyproject",
     "setup.cfg": "setup_cfg",
@@ -16,17 +18,17 @@ _FORMAT_BY_NAME = {
     "pnpm-lock.yaml": None,
 }
 _CONTAINER_FILE = re.compile(r"(?:^|[-_.])(?:docker|container)file(?:$|[-_.])")
-_ABOUT_CONTAINER_FILES = re.compile(
+_ABOUT_CONTAINER_FILES = lazy_pattern(
     r"\.(?:dockerignore|md|mdx|rst|txt|py|sh|go|rs|[jt]sx?|json|snap|png|svg|html)$"
 )
-_REQUIREMENTS = re.compile(r"(?:^|[-_./])(?:requirements?|constraints?|reqs)(?:$|[-_./])")
+_REQUIREMENTS = lazy_pattern(r"(?:^|[-_./])(?:requirements?|constraints?|reqs)(?:$|[-_./])")
 _PROSE = ("readme", "license", "cmakelists")
 # Other people's code, and files that are input to tests: neither holds the project's pins.
-_FOREIGN_FOLDER = re.compile(
+_FOREIGN_FOLDER = lazy_pattern(
     r"(?:^|/)(?:node_modules|vendor|site-packages|_*fixtures?_*|test[-_]?data|\.relnotes)/"
 )
-_WORDS = re.compile(r"[a-z][a-z0-9]*")
-_SUPPORT_WORD = re.compile(
+_WORDS = lazy_pattern(r"[a-z][a-z0-9]*")
+_SUPPORT_WORD = lazy_pattern(
     r"tests?|testing|testutils|unittests?|e2e|docs?|documentation|ci|cicd|dev|develop|developer|development"
     r"|devcontainer|lint|linters?|linting|typing|typecheck|mypy|coverage|examples?|demos?|samples?|tutorials?"
     r"|bench|benches|benchmarks?|benchmarking|fuzz|binder|github|gitlab|circleci|buildkite|readthedocs|travis|pipelines"
