@@ -1,5 +1,6 @@
 """Where a Markdown file's headings, code, comments and link definitions are, as mistune judges it."""
 
+import io
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,6 @@ from mistune import BlockParser, BlockState
 
 BlockKind = Literal["heading", "code", "html", "definition"]
 
-_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _FRONT_MATTER_KEY = re.compile(r"[\w-]++:(?:\s|$)")
 _BULLETS = ("- ", "* ", "+ ")
 # A line's two ends decide what block it is, and mistune's patterns are slow on a very long middle.
@@ -36,7 +36,7 @@ class Block(NamedTuple):
 
 def split_lines(text: str) -> list[str]:
     """With their own ends. `str.splitlines` also breaks at characters that end no line in Markdown."""
-    return _LINE.findall(text)
+    return io.StringIO(text, newline="").readlines()
 
 
 def find_blocks(lines: Sequence[str]) -> list[Block]:

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from relnotes.changelog import headings
-from relnotes.changelog.blocks import split_lines
 from relnotes.changelog.notes import Notes
 from relnotes.changelog.outline import Outline, Section, read_outline
 from relnotes.changelog.seal import sealed
@@ -98,7 +97,7 @@ class Style:
         """Whatever headings a template or a summary has, they stay inside the section."""
         outline = read_outline(notes.body, f"the text for {notes.name}")
         _require_contained(outline)
-        lines = split_lines(notes.body)
+        lines = list(outline.lines)
         if self._bullet != "-":
             verbatim = {n for b in outline.blocks if b.kind != "heading" for n in range(b.start, b.end)}
             for number, line in enumerate(lines):

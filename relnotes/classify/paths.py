@@ -26,7 +26,8 @@ class PathIndex(dict[str, frozenset[int]]):
         self._folders: defaultdict[str, set[int]] = defaultdict(set)
         self._files: defaultdict[str, set[int]] = defaultdict(set)
         """In both, a name that must be at the root has `/` in front."""
-        self._wildcards: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+        self._wildcards: defaultdict[str, dict[tuple[str, str], set[int]]] = defaultdict(dict)
+        """By the extension that a match must have, and then by what stands before and after the `*`."""
         self._others: list[tuple[str, int]] = []
 
     def add(self, globs: Iterable[str], owner: int) -> None:
@@ -45,7 +46,8 @@ class PathIndex(dict[str, frozenset[int]]):
         if shape["folder"]:
             self._folders[root + shape["folder"]].add(owner)
         elif shape["star"]:
-            self._wildcards[root + shape["head"], shape["tail"]].add(owner)
+            alike = self._wildcards[_extension(shape["tail"])]
+            alike.setdefault((root + shape["head"], shape["tail"]), set()).add(owner)
         else:
             self._files[root + shape["head"]].add(owner)
 
@@ -56,14 +58,19 @@ class PathIndex(dict[str, frozenset[int]]):
         owners: set[int] = set()
         for folder in (*folders, f"/{folders[0]}") if folders else ():
             owners.update(self._folders.get(folder, ()))
+        wildcards = (*self._wildcards[_extension(file)].items(), *self._wildcards[""].items())
         for name in names:
             owners.update(self._files.get(name, ()))
-            for (head, tail), found in self._wildcards.items():
-                if name.endswith(tail) and name.startswith(head) and len(name) >= len(head) + len(tail):
+            for (head, tail), found in wildcards:
+                if name.startswith(head) and name.endswith(tail) and len(name) >= len(head) + len(tail):
                     owners |= found
         owners.update(owner for glob, owner in self._others if path_matcher((glob,))(lowered))
         self[path] = frozenset(owners)
         return self[path]
+
+
+def _extension(name: str) -> str:
+    return name[name.rindex(".") :] if "." in name else ""
 
 
 @cache

@@ -46,8 +46,8 @@ class People:
 
     def credit(self, authors: Iterable[Person]) -> list[Person]:
         """Each person once. A bot is named only where no person took part."""
-        everyone = list(dict.fromkeys(self._canonical[author] for author in authors))
-        return [person for person in everyone if not self.is_bot(person)] or everyone[:1]
+        everyone = list(dict.fromkeys(map(self._canonical.__getitem__, authors)))
+        return [person for person in everyone if person not in self._machines] or everyone[:1]
 
     def is_bot(self, person: Person) -> bool:
         return person in self._machines

@@ -140,7 +140,10 @@ class Entry(NamedTuple):
 
     @property
     def commits(self) -> tuple[Commit, ...]:
-        return tuple(commit for landing in (self.landing, *self.repeats) for commit in landing.commits)
+        commits = self.landing.commits
+        for landing in self.repeats:
+            commits += landing.commits
+        return commits
 
     @property
     def paths(self) -> tuple[str, ...]:
@@ -152,7 +155,7 @@ class Entry(NamedTuple):
         """The original's labels, then those of the landing, unless it is a batch of many."""
         own = () if self.in_batch else self.landing.labels
         origin = self.source or self.restores
-        return tuple(dict.fromkeys((*(origin.labels if origin else ()), *own)))
+        return tuple(dict.fromkeys((*origin.labels, *own))) if origin else own
 
     @property
     def note(self) -> str | None:
