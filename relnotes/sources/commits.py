@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
 
+from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.text import decode_loosely, unix_lines
 from relnotes.formats.titles import one_line
 from relnotes.limits import MAX_BODY_CHARS
@@ -17,12 +19,14 @@ _PEOPLE_FORMAT = (
     "--format=%x00%aN%x00%aE%x00%ae%x00%(trailers:key=Co-authored-by,valueonly,unfold,separator=%x00)"
 )
 _IDENTITY = re.compile(r"(?P<name>[^<>\n]{0,200})<(?P<email>[^<>\s]{1,200})>")
-_CO_AUTHOR = re.compile(rf"^[ \t]*+co-authored-by:{_IDENTITY.pattern}", re.IGNORECASE | re.MULTILINE)
+_CO_AUTHOR = lazy_pattern(rf"^[ \t]*+co-authored-by:{_IDENTITY.pattern}", re.IGNORECASE | re.MULTILINE)
 _NOREPLY = re.compile(
     r"(?:\d+\+)?(?P<login>[A-Za-z0-9][A-Za-z0-9_-]{0,38}(?:\[bot\])?)@users\.noreply\.github\.com",
     re.IGNORECASE,
 )
 _DIFF = ("diff-tree", "--stdin", "-r", "--root", "--no-renames", "--ignore-submodules=none")
+RAW_DIFF = (*_DIFF, "--raw", "-z", "--no-abbrev", "--always")
+_RAW_COMMIT = re.compile(rb"([0-9a-f]++)\0((?::[^\0]*+\0[^\0]*+\0)*+)")
 
 
 class CommitLog:
@@ -30,6 +34,7 @@ class CommitLog:
         self._git = repository.git
         self._deltas: dict[str, Delta] = {}
         self._mapped: dict[Person, Person] = {}
+        self._on_mainline: dict[tuple[str, str], bool] = {}
 
     def between(self, head: str, *excluded: str) -> dict[str, Commit]:
         """The commits that `head` reaches and no excluded one does, by sha."""
@@ -58,19 +63,17 @@ class CommitLog:
 
     def is_on_mainline(self, sha: str, tip: str) -> bool:
         """Whether following first parents from `tip` leads to `sha`."""
-        if sha == tip:
-            return True
-        rows = self._git.lines("rev-list", "--first-parent", "--parents", tip, f"^{sha}", "--")
-        return bool(rows) and rows[-1].split()[1:2] == [sha]
+        if sha != tip and (sha, tip) not in self._on_mainline:
+            rows = self._git.lines("rev-list", "--first-parent", "--parents", tip, f"^{sha}", "--")
+            self._on_mainline[sha, tip] = bool(rows) and rows[-1].split()[1:2] == [sha]
+        return sha == tip or self._on_mainline[sha, tip]
 
     def deltas(self, commits: Iterable[Commit]) -> dict[str, Delta]:
         """What each commit changed against its first parent. No blob is read."""
         commits = list(commits)
         if unread := [commit for commit in commits if commit.sha not in self._deltas]:
-            output = self._git.run(
-                *_DIFF, "--raw", "-z", "--no-abbrev", "--always", stdin=_with_parents(unread)
-            )
-            self._deltas.update(_parse_deltas(output))
+            output = self._git.run(*RAW_DIFF, stdin=_with_parents(unread))
+            self._deltas.update((sha, parse_delta(diff)) for sha, diff in split_diffs(output))
         return {commit.sha: self._deltas[commit.sha] for commit in commits}
 
     def patch_ids(self, commits: Sequence[Commit], *, context: int) -> dict[str, str]:
@@ -82,15 +85,20 @@ class CommitLog:
         rows = self._git.run("patch-id", "--stable", stdin=patches).decode().splitlines()
         return {sha: patch_id for patch_id, sha in map(str.split, rows)}
 
-    def people(self, head: str) -> Iterator[Person]:
-        """Everyone who wrote or co-wrote a commit that `head` reaches, so that a caller may stop early."""
+    @contextmanager
+    def people(self, *heads: str) -> Iterator[Iterator[Person]]:
+        """Everyone who wrote or co-wrote a commit that `heads` reach. Git looks for them until the block ends."""
+        with self._git.running(("rev-list", _PEOPLE_FORMAT, "--stdin"), stdin=as_input(heads)) as output:
+            yield self._people_in(row for rows in output.lines() for row in rows if row[:1] == b"\0")
+
+    def _people_in(self, rows: Iterable[bytes]) -> Iterator[Person]:
         seen: set[bytes] = set()
         co_authors: set[Person] = set()
-        for row in self._git.stream("rev-list", _PEOPLE_FORMAT, head, "--"):
-            if row[0] or row in seen:
+        for row in rows:
+            if row in seen:
                 continue
             seen.add(row)
-            _, name, email, raw_email, *trailers = decode_loosely(row).rstrip("\n").split("\0")
+            _, name, email, raw_email, *trailers = decode_loosely(row).split("\0")
             yield _person(name, email, raw_email)
             for identity in filter(None, map(_IDENTITY.match, trailers)):
                 co_authors.add(co_author := _person(*identity.groups()))
@@ -157,21 +165,20 @@ def _with_parents(commits: Iterable[Commit]) -> bytes:
     return as_input([" ".join((commit.sha, *commit.parents[:1])) for commit in commits])
 
 
-def _parse_deltas(output: bytes) -> Iterator[tuple[str, Delta]]:
-    fields = output.split(b"\0")
-    position = 0
-    while fields[position]:
-        sha = fields[position].decode()
-        position += 1
-        paths, before, after = [], [], []
-        while fields[position].startswith(b":"):
-            old_mode, new_mode, old, new, _ = fields[position][1:].split()
-            path = fields[position + 1]
-            paths.append(decode_loosely(path))
-            before.append(path + old_mode + old)
-            after.append(path + new_mode + new)
-            position += 2
-        yield sha, Delta(tuple(paths), _digest(before + after), _digest(after + before))
+def split_diffs(output: bytes) -> list[tuple[str, bytes]]:
+    """Each commit's sha, and its part of what `RAW_DIFF` printed."""
+    return [(sha.decode(), diff) for sha, diff in _RAW_COMMIT.findall(output)]
+
+
+def parse_delta(diff: bytes) -> Delta:
+    fields = iter(diff.split(b"\0"))
+    paths, before, after = [], [], []
+    for about, path in zip(fields, fields, strict=False):
+        old_mode, new_mode, old, new, _ = about[1:].split()
+        paths.append(decode_loosely(path))
+        before.append(path + old_mode + old)
+        after.append(path + new_mode + new)
+    return Delta(tuple(paths), _digest(before + after), _digest(after + before))
 
 
 def _digest(parts: list[bytes]) -> bytes:

@@ -1,11 +1,14 @@
 """Running git, so that neither a user's settings nor the network can change the answer."""
 
 import logging
+import os
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
 
 from relnotes.errors import GitError
 from relnotes.formats.text import decode_loosely
@@ -33,6 +36,43 @@ _ENVIRONMENT = {
 }
 # Older gits lack the first; with no protocol allowed, their lazy fetch fails before it connects.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+_CHUNK_BYTES = 2**16
+
+
+class Output:
+    """What a running git prints. A thread collects it, so that git never waits for its reader."""
+
+    def __init__(self, process: Any, args: Sequence[str]) -> None:
+        self._process = process
+        self._args = args
+        self._chunks: SimpleQueue[bytes] = SimpleQueue()
+        self._collector = Thread(target=self._collect, daemon=True)
+        self._collector.start()
+
+    def _collect(self) -> None:
+        try:
+            while chunk := os.read(self._process.stdout.fileno(), _CHUNK_BYTES):
+                self._chunks.put(chunk)
+        finally:
+            self._chunks.put(b"")
+
+    def lines(self) -> Iterator[list[bytes]]:
+        """Whole lines, in batches as they come."""
+        rest = b""
+        while chunk := self._chunks.get():
+            *lines, rest = (rest + chunk).split(b"\n")
+            yield lines
+        errors = self._process.stderr.read()
+        if self._process.wait():
+            raise _failure(self._args, decode_loosely(errors))
+
+    def so_far(self) -> bytes:
+        """What has come, with no wait. It may end anywhere."""
+        return b"".join(self._chunks.get() for _ in range(self._chunks.qsize()))
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._collector.join()
 
 
 class Git:
@@ -63,20 +103,26 @@ class Git:
         output = self.run(*args, stdin=as_input(stdin))
         return decode_loosely(output).split("\n")[:-1]
 
-    def stream(self, *args: str) -> Iterator[bytes]:
-        """The output's lines as they come. Closing the iterator early stops git."""
-        with self._process(args) as process:
-            output: IO[bytes] = process.stdout
-            yield from output
-            errors = process.stderr.read()
-            if process.wait():
-                raise _failure(args, decode_loosely(errors))
+    @contextmanager
+    def running(self, *commands: Sequence[str], stdin: bytes = b"") -> Iterator[Output]:
+        """A pipeline that works beside the caller until the block ends. The first command must read all of
+        `stdin` before it prints."""
+        with ExitStack() as stack:
+            first = last = stack.enter_context(self._process(commands[0]))
+            for args in commands[1:]:
+                with last.stdout as pipe:
+                    last = stack.enter_context(self._process(args, pipe))
+            with suppress(BrokenPipeError), first.stdin:
+                first.stdin.write(stdin)
+            output = Output(last, commands[-1])
+            stack.callback(output.stop)
+            yield output
 
     @contextmanager
-    def _process(self, args: Sequence[str]) -> Iterator[Any]:
+    def _process(self, args: Sequence[str], stdin: Any = subprocess.PIPE) -> Iterator[Any]:
         log.debug("git %s", " ".join(args)[:200])
         handle = self._runner.execute(
-            [*self._command, *args], istream=subprocess.PIPE, as_process=True, env=self._environment
+            [*self._command, *args], istream=stdin, as_process=True, env=self._environment
         )
         with handle.proc as process:
             try:

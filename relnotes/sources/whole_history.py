@@ -1,10 +1,12 @@
 """A history that is read once and then answered from memory, for work on every release at a time."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from relnotes.model.history import Commit, Delta, Point
-from relnotes.sources.commits import CommitLog
+from relnotes.sources.commits import RAW_DIFF, CommitLog, parse_delta, split_diffs
+from relnotes.sources.git import as_input
 from relnotes.sources.repository import Repository
 
 _DIFFS_AHEAD = 500
@@ -22,6 +24,18 @@ class WholeHistory(CommitLog):
         self._order = list(self._commits.values())
         self._places = {sha: place for place, sha in enumerate(self._commits)}
         self._mainlines: dict[str, dict[str, Commit]] = {}
+        self._unparsed: dict[str, bytes] = {}
+
+    @classmethod
+    @contextmanager
+    def reading(cls, repository: Repository, tips: Sequence[str]) -> Iterator["WholeHistory"]:
+        """The history, which outlives the block. Meanwhile git diffs as many commits as it can, newest first."""
+        commits = ("rev-list", "--no-merges", "--stdin")
+        with repository.git.running(commits, RAW_DIFF, stdin=as_input(tips)) as output:
+            history = cls(repository, tips)
+            yield history
+            # The last may be cut short. Whatever git did not reach, or failed on, is asked for when needed.
+            history._unparsed = dict(split_diffs(output.so_far())[:-1])
 
     def __len__(self) -> int:
         return len(self._order)
@@ -68,7 +82,11 @@ class WholeHistory(CommitLog):
     def deltas(self, commits: Iterable[Commit]) -> dict[str, Delta]:
         """Reads on into older commits, which the next releases will ask for."""
         commits = list(commits)
+        self._deltas.update(
+            (c.sha, parse_delta(self._unparsed.pop(c.sha))) for c in commits if c.sha in self._unparsed
+        )
         unread = [self._places[c.sha] for c in commits if c.sha not in self._deltas and c.sha in self._places]
         if unread:
-            super().deltas([*commits, *self._order[max(unread) : max(unread) + _DIFFS_AHEAD]])
+            older = self._order[max(unread) : max(unread) + _DIFFS_AHEAD]
+            super().deltas([*commits, *(commit for commit in older if commit.sha not in self._unparsed)])
         return super().deltas(commits)

@@ -1,7 +1,8 @@
 """Updating a changelog with one release, with what is unreleased, or with every release."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from relnotes.changelog.editor import INTRODUCTION, Action, Editor
 from relnotes.changelog.entries import group_entries
@@ -10,6 +11,7 @@ from relnotes.changelog.notes import Notes
 from relnotes.changelog.outline import read_outline
 from relnotes.changelog.references import cited_ids, with_links
 from relnotes.config.base import suggest
+from relnotes.config.changelog import ChangelogSettings
 from relnotes.errors import CheckError, InputError
 from relnotes.formats.text import decode_file
 from relnotes.history.branches import branch_release
@@ -95,11 +97,9 @@ class _Run:
     """Reads the releases first, keeping only the text of each, and then writes them into a file."""
 
     def __init__(self, project: Project, paths: Sequence[str], *, force: bool) -> None:
-        _check_categories(project)
         self._project = project
         self._paths = paths
         self._force = force
-        self._render = renderer(project.files, template="changelog", links=True)
         self._has_own_template = "templates/changelog.md.j2" in project.files.names
         self._notes: list[Notes] = []
         self._unreleased: Release | None = None
@@ -107,6 +107,15 @@ class _Run:
         self._warnings: list[Diagnostic] = []
         self.family = project.family
         self.sections: list[ChangelogSection] = []
+
+    @cached_property
+    def _settings(self) -> ChangelogSettings:
+        _check_categories(self._project)
+        return self._project.settings.changelog
+
+    @cached_property
+    def _render(self) -> Callable[..., str]:
+        return renderer(self._project.files, template="changelog", links=True)
 
     def read_one(self, version: str | None, from_ref: str | None, to_ref: str | None) -> None:
         release = self._read(version, from_ref, to_ref)
@@ -208,7 +217,7 @@ class _Run:
         return release
 
     def _as_notes(self, release: Release) -> Notes:
-        groups = group_entries(release, self._project.settings.changelog)
+        groups = group_entries(release, self._settings)
         # The built-in template reads only the groups, and copying the changes for it is slow.
         shown = release if self._has_own_template else replace(release, changes=())
         summary = with_links(release.summary, Citations(release, links=True).pr)

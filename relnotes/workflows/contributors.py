@@ -1,6 +1,6 @@
 """Who contributed to a release for the first time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from relnotes.history.people import People
@@ -16,7 +16,7 @@ def as_author(person: Person) -> Author:
 
 
 def new_contributors(
-    project: Project, baseline: Point | None, entries: Sequence[Entry]
+    project: Project, baseline: Point | None, entries: Sequence[Entry], veterans: Iterable[Person]
 ) -> tuple[NewContributor, ...]:
     people = People((author for entry in entries for author in entry.authors), project.categories.bots)
     first: dict[Person, Entry] = {}
@@ -26,7 +26,7 @@ def new_contributors(
                 first.setdefault(person, entry)
     # A backport's commit may not name its original's author, who has shipped all the same.
     shipped = [author for entry in entries if entry.status == "shipped" for author in entry.authors]
-    new = people.newcomers(first, chain(shipped, project.log.people(baseline.sha) if baseline else ()))
+    new = people.newcomers(first, chain(shipped, veterans))
     if baseline:
         new -= _known_by_login(project, baseline, new)
     return tuple(

@@ -8,7 +8,6 @@ from functools import cache
 
 from relnotes.formats.globs import tree_matcher
 from relnotes.history.people import People
-from relnotes.model.curation import Curation
 from relnotes.model.document import Release, Style
 from relnotes.model.draft import Draft
 from relnotes.model.history import Entry, ReleaseRange
@@ -58,34 +57,25 @@ def draft_version(
 
 
 def draft_range(project: Project, release_range: ReleaseRange, paths: Sequence[str] = ()) -> Draft:
+    baseline = release_range.baseline
+    # Finding that someone is new takes the whole history, so git starts on that first.
+    with project.log.people(*([baseline.sha] if baseline else [])) as veterans:
+        drafted = _compose(project, release_range, paths)
+        pairs = zip(drafted.entries, drafted.release.changes, strict=True)
+        shown = [entry for entry, change in pairs if change.status != "hidden"]
+        newcomers = new_contributors(project, baseline, shown, veterans)
+    release = replace(drafted.release, new_contributors=newcomers, warnings=project.take_warnings())
+    return drafted._replace(release=release)
+
+
+def _compose(project: Project, release_range: ReleaseRange, paths: Sequence[str]) -> Draft:
     curation = curation_for(project, release_range)
     warn_of_default_branch(project, release_range)
     entries = changes_between(project, release_range.baseline, release_range.head, curation.corrections)
-    return assemble(project, release_range, entries, paths, curation)
-
-
-def assemble(
-    project: Project,
-    release_range: ReleaseRange,
-    entries: Sequence[Entry],
-    paths: Sequence[str] = (),
-    curation: Curation | None = None,
-) -> Draft:
-    """The document for changes whose fates are known."""
-    curation = curation or curation_for(project, release_range)
-    drafted = classify(project, release_range, entries, paths)
-    drafted = apply_rulings(project, drafted, curation)
+    drafted = apply_rulings(project, classify(project, release_range, entries, paths), curation)
     for add in (add_pins, add_known_issues, add_performance):
         drafted = add(project, drafted)
-    drafted = add_text(project, apply_to_pins(project, drafted, curation), curation)
-    pairs = zip(drafted.entries, drafted.release.changes, strict=True)
-    shown = [entry for entry, change in pairs if change.status != "hidden"]
-    release = replace(
-        drafted.release,
-        new_contributors=new_contributors(project, release_range.baseline, shown),
-        warnings=project.take_warnings(),
-    )
-    return drafted._replace(release=release)
+    return add_text(project, apply_to_pins(project, drafted, curation), curation)
 
 
 def classify(

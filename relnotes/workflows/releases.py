@@ -57,12 +57,15 @@ def map_releases(
         return keep(_release(project, release_range, paths))
 
     default = [project.default_branch.sha] if project.default_branch else []
-    history = WholeHistory(project.repository, [*default, *(point.sha for point in points.values())])
-    plain_log, project.log = project.log, history
+    tips = [*default, *(point.sha for point in points.values())]
+    highest, *rest = (tag for tag in reversed(tags) if tag.name in points)
+    plain_log = project.log
     try:
-        highest, *rest = (tag for tag in reversed(tags) if tag.name in points)
-        # The first compiles the rules and templates for all. Requests to GitHub must go one at a time.
-        first = read(highest)
+        with WholeHistory.reading(project.repository, tips) as history:
+            project.log = history
+            # The first compiles the rules and templates for all.
+            first = read(highest)
+        # Requests to GitHub must go one at a time.
         together = len(history) >= _WORTH_PROCESSES and not github_session(project).is_usable
         return [first, *(map_in_processes(read, rest) if together else map(read, rest))]
     finally:
