@@ -166,10 +166,16 @@ def find_baseline(project: Project, version: Tag, head: Point) -> Point | None:
 
 
 def _base_branch(project: Project, head: Point, release_branches: list[str]) -> str | None:
-    default = project.default_branch
-    others = [name for name in (default and default.name, project.repository.current_branch) if name]
-    for names in (release_branches, others):
+    def first_holding(names: list[str]) -> str | None:
         holding = project.repository.branches_holding(head.sha, names)
-        if found := next((name for name in names if name in holding), None):
-            return found
-    return None
+        return next((name for name in names if name in holding), None)
+
+    default = project.default_branch
+    if found := first_holding(release_branches):
+        return found
+    # The harvest asks this too, so the usual case costs no call to git.
+    if default and project.log.is_on_mainline(head.sha, default.sha):
+        return default.name
+    return first_holding(
+        [name for name in (default and default.name, project.repository.current_branch) if name]
+    )
