@@ -1,10 +1,10 @@
 """Resolving each landing to the original that it backports, if it is a backport."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from relnotes.history.fingerprints import own_commits, parts, whole
+from relnotes.history.fingerprints import own_commits, parts, what_twins_share, whole
 from relnotes.history.index import LandingIndex
 from relnotes.history.likeness import gist, share_a_word, similar
 from relnotes.history.references import split_number
@@ -31,7 +31,7 @@ class BackportResolver:
     """The other side of the range, which a change may have been brought forward from."""
     nearby: LandingIndex
     """This side itself and whatever else is known. A reference to these is usually just a reference."""
-    fingerprinted: Container[str]
+    fingerprints: Mapping[str, frozenset[str]]
     corrected: Mapping[str, tuple[int, ...]]
 
     def entries(self, landing: Landing) -> list[Entry]:
@@ -86,9 +86,7 @@ class BackportResolver:
         return self.spellings.unwrap(source.title)[0]
 
     def _origins(self, landing: Landing, title: str) -> list[_Origin]:
-        origins = (
-            self._by_claim(landing, title) or list(self._by_patch(landing)) or self._by_title(landing, title)
-        )
+        origins = self._by_claim(landing, title) or self._by_likeness(landing, title)
         names = (
             (landing.number, landing.sha[:SHORT_SHA], origins and origins[0].number) if self.corrected else ()
         )
@@ -153,10 +151,20 @@ class BackportResolver:
             twin is source for index in (self.opposite, self.nearby) for _, twin in index.twins(landing.sha)
         )
 
+    def _by_likeness(self, landing: Landing, title: str) -> list[_Origin]:
+        picks, named = list(self._by_patch(landing)), self._by_title(landing, title)
+        if not picks:
+            return named
+        # A title speaks for the whole of its original, even where only some of the commits were recognised.
+        return [
+            *picks,
+            *(origin for origin in named if any(origin.landing is pick.landing for pick in picks)),
+        ]
+
     def _by_patch(self, landing: Landing) -> Iterator[_Origin]:
         """Numbers only grow, so of two pull requests with one patch the lower is the original."""
         for commit in own_commits(landing):
-            if commit.sha not in self.fingerprinted:
+            if commit.sha not in self.fingerprints:
                 continue
             # A twin that says it was picked from this commit came after it.
             twins = [found for found in self.upstream.twins(commit.sha) if commit.sha not in found[1].body]
@@ -165,7 +173,8 @@ class BackportResolver:
             same = [found for found in twins if found[1].number == landing.number]
             for sha, source in same or twins:
                 if not landing.number or (source.number or 0) <= landing.number:
-                    yield _Origin(source.number, source, f"the same patch as {sha[:SHORT_SHA]}", sha)
+                    shared = what_twins_share(self.fingerprints[commit.sha], self.fingerprints[sha])
+                    yield _Origin(source.number, source, f"the same {shared} as {sha[:SHORT_SHA]}", sha)
                     if commit.sha == whole(landing):
                         return
                     break

@@ -8,6 +8,9 @@ from relnotes.history.references import split_number
 from relnotes.history.spellings import Spellings
 from relnotes.model.history import Commit, Delta, Landing
 
+# Sorts after the other marks, so that an equal patch is tried first.
+_COPY = "written"
+
 
 def own_commits(landing: Landing) -> list[Commit]:
     """The commits whose patches are this change's: the whole of it, then each of its parts."""
@@ -70,18 +73,61 @@ def fingerprint(
     `line_ids` are patch ids taken with no context. They find a pick whose surroundings differ, but also
     the same line added in two places, so they count only together with the title.
     """
-    marks = {}
+    owned = [
+        (commit, landing)
+        for landing in landings
+        for commit in own_commits(landing)
+        if commit.sha in deltas and deltas[commit.sha].paths
+    ]
+    copies = _copies(owned, deltas, spellings)
     uses = Counter(delta.forward for delta in deltas.values())
-    for landing in landings:
-        for commit in own_commits(landing):
-            delta = deltas.get(commit.sha)
-            if not delta or not delta.paths or (uses[delta.forward] == 1 and commit.sha not in patch_ids):
-                continue
-            found = [f"tree {delta.forward.hex()}"]
-            if commit.sha in patch_ids:
-                found.append(f"patch {patch_ids[commit.sha]}")
-            if commit.sha in line_ids:
-                title = landing.title if commit.sha == landing.sha else split_number(commit.subject, None)[0]
-                found.append(f"lines {line_ids[commit.sha]} {gist(spellings.unwrap(title)[0])}")
-            marks[commit.sha] = frozenset(found)
+    marks = {}
+    for commit, landing in owned:
+        sha, forward = commit.sha, deltas[commit.sha].forward
+        if uses[forward] == 1 and sha not in patch_ids and sha not in copies:
+            continue
+        found = [f"tree {forward.hex()}"]
+        if sha in patch_ids:
+            found.append(f"patch {patch_ids[sha]}")
+        if sha in line_ids:
+            found.append(f"lines {line_ids[sha]} {_gist_of(commit, landing, spellings)}")
+        if sha in copies:
+            found.append(copies[sha])
+        marks[sha] = frozenset(found)
     return marks
+
+
+def what_twins_share(one: frozenset[str], other: frozenset[str]) -> str:
+    is_adapted = all(mark.startswith(_COPY) for mark in one & other)
+    return "author, date and title" if is_adapted else "patch"
+
+
+def _copies(
+    owned: Sequence[tuple[Commit, Landing]], deltas: Mapping[str, Delta], spellings: Spellings
+) -> dict[str, str]:
+    """A mark for a commit and its picks, which keep its author and date however much they were adapted."""
+    dates = Counter(commit.written for commit, _ in owned)
+    alike: dict[str, list[Commit]] = defaultdict(list)
+    for commit, landing in owned:
+        if dates[commit.written] > 1:
+            title = _gist_of(commit, landing, spellings)
+            alike[f"{_COPY} {commit.author.email} {commit.written} {title}"].append(commit)
+    return {
+        commit.sha: mark
+        for mark, commits in alike.items()
+        # A script may write to two branches within a second. A pick is committed after it was written.
+        if commits[1:]
+        and any(commit.time > commit.written for commit in commits)
+        and set.intersection(*(_file_names(deltas[commit.sha]) for commit in commits))
+        for commit in commits
+    }
+
+
+def _file_names(delta: Delta) -> set[str]:
+    """Without their folders: a move since the branch was cut is a common reason to adapt a pick."""
+    return {path.rpartition("/")[2] for path in delta.paths}
+
+
+def _gist_of(commit: Commit, landing: Landing, spellings: Spellings) -> str:
+    title = landing.title if commit.sha == landing.sha else split_number(commit.subject, None)[0]
+    return gist(spellings.unwrap(title)[0])

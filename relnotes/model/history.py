@@ -26,6 +26,8 @@ class Commit(NamedTuple):
     body: str
     time: int = 0
     """The committer date, in seconds since the epoch."""
+    written: int = 0
+    """The author date, likewise. A cherry-pick keeps it."""
 
 
 class Delta(NamedTuple):

@@ -14,7 +14,7 @@ from relnotes.model.history import Commit, Delta, Person, Point
 from relnotes.sources.git import as_input
 from relnotes.sources.repository import Repository
 
-_COMMIT_FORMAT = "--format=%x00%P%x00%ct%x00%aN%x00%aE%x00%ae%x00%B%x00"
+_COMMIT_FORMAT = "--format=%x00%P%x00%ct%x00%at%x00%aN%x00%aE%x00%ae%x00%B%x00"
 _PEOPLE_FORMAT = (
     "--format=%x00%aN%x00%aE%x00%ae%x00%(trailers:key=Co-authored-by,valueonly,unfold,separator=%x00)"
 )
@@ -109,7 +109,7 @@ class CommitLog:
     def _read(self, revisions: Sequence[str], *options: str) -> dict[str, Commit]:
         output = self._git.run("rev-list", _COMMIT_FORMAT, *options, "--stdin", stdin=as_input(revisions))
         fields = map(decode_loosely, output.split(b"\0"))
-        commits = [_parse_commit(*row) for row in zip(*[fields] * 7, strict=False)]
+        commits = [_parse_commit(*row) for row in zip(*[fields] * 8, strict=False)]
         self._apply_mailmap(person for commit in commits for person in commit.co_authors)
         return {commit.sha: self._with_mapped_co_authors(commit) for commit in commits}
 
@@ -133,7 +133,7 @@ class CommitLog:
 
 
 def _parse_commit(
-    header: str, parents: str, time: str, name: str, email: str, raw_email: str, message: str
+    header: str, parents: str, time: str, written: str, name: str, email: str, raw_email: str, message: str
 ) -> Commit:
     subject, _, body = unix_lines(message).strip().partition("\n")
     co_authors = tuple(_person(*identity) for identity in _CO_AUTHOR.findall(body)) if "<" in body else ()
@@ -141,6 +141,7 @@ def _parse_commit(
         sha=header.split()[1],
         parents=tuple(parents.split()),
         time=int(time) if time.isdigit() else 0,
+        written=int(written) if written.isdigit() else 0,
         author=_person(name, email, raw_email),
         co_authors=co_authors,
         subject=one_line(subject),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.repo import BOB, BOT, CAROL, change, fates
+from tests.support.repo import ALICE, BOB, BOT, CAROL, change, fates
 
 TITLE = "fix(router): close leaked sockets"
 
@@ -133,6 +133,52 @@ def test_a_pick_into_other_surroundings_is_found_by_its_lines_and_title(repo):
     repo.branch("release/1.1", "v1.1.0")
     repo.commit("[1.1.x] Guard the loop (#11)", {"a.py": "1\n2\n3\nguard\n4\n5\n"}, tag="v1.1.1")
     assert fates(release_main(repo)) == {"9": "listed", "10": "shipped", "30": "listed"}
+
+
+def resolved_by_hand(repo, sha, message, files, author=ALICE):
+    """As `git cherry-pick` commits after a conflict: other lines, under the original's author and date."""
+    repo.commit(message, files, author=author)
+    repo.git("commit", "-q", "--amend", "--no-edit", f"--date={repo.git('log', '-1', '--format=%aI', sha)}")
+
+
+@pytest.mark.parametrize("file", ["router.py", "old/router.py"])
+def test_an_adapted_pick_is_found_by_the_author_and_date_that_it_kept(repo, fix, file):
+    resolved_by_hand(repo, fix, f"{TITLE} (#11)", {file: "open\nshut\n"})
+    repo.tag("v1.1.1")
+    assert repo.draft("v1.1.1").changes[0].match == f"the same author, date and title as {fix[:7]}"
+    assert_resolved(repo)
+
+
+@pytest.mark.parametrize(
+    ("title", "file", "author"),
+    [("fix(router): retry", "router.py", ALICE), (TITLE, "other.py", ALICE), (TITLE, "router.py", BOB)],
+)
+def test_an_equal_date_needs_the_title_a_file_and_the_author(repo, fix, title, file, author):
+    resolved_by_hand(repo, fix, f"{title} (#11)", {file: "open\nshut\n"}, author=author)
+    repo.tag("v1.1.1")
+    assert fates(release_main(repo))["10"] == "listed"
+
+
+def test_namesakes_committed_within_one_second_are_not_a_pick(repo, fix):
+    repo.clock -= 60
+    adapted(repo, f"{TITLE} (#11)", author=ALICE, tag="v1.1.1")
+    assert fates(release_main(repo))["10"] == "listed"
+
+
+def test_a_marked_title_ships_a_pull_request_of_which_only_some_commits_are_recognised(repo):
+    repo.commit("start", tag="v1.1.0")
+    repo.branch("topic")
+    first = repo.commit("first half", {"a.py": "1\n"})
+    repo.commit("second half", {"b.py": "2\n"})
+    repo.switch("main")
+    repo.merge("topic", "Merge pull request #10 from u/topic\n\nfix: both halves")
+    repo.branch("release/1.1", "v1.1.0")
+    repo.branch("port")
+    repo.pick(first)
+    repo.commit("the rest, rewritten", {"b.py": "two\n"})
+    repo.switch("release/1.1")
+    repo.merge("port", "Merge pull request #11 from u/port\n\n[1.1.x] fix: both halves", tag="v1.1.1")
+    assert fates(release_main(repo))["10"] == "shipped"
 
 
 def test_an_equal_title_alone_proves_nothing(repo, fix):
