@@ -82,17 +82,20 @@ categories:
       ':construction_worker:', ':green_heart:', ':wrench:', ':hammer:', ':white_check_mark:', ':test_tube:',
       ':recycle:', ':art:', ':rotating_light:', ':fire:', ':truck:', ':package:', ':see_no_evil:', ':bookmark:']
     paths:
-      - &test-folders '**/{test,tests,testing,__tests__,testdata,e2e,ui-tests,__snapshots__,benches}/**'
+      # Inside a package, `testing` holds helpers that its users import.
+      - &test-folders '{testing,**/{test,tests,__tests__,testdata,e2e,ui-tests,__snapshots__,benches}}/**'
       - &test-files '**/{test_*,conftest.py,*_test.go,*_test.py,*_test.cc,*_test.cpp,*.snap,*.{test,spec}.{js,jsx,ts,tsx}}'
       - &ci-files '{.github/**,.gitlab/**,.circleci/**,.buildkite/**,.ci/**,ci/**,jenkins/**,.gitlab-ci.yml,Jenkinsfile*}'
       - &tool-files '{.*,.devcontainer/**,.vscode/**,.claude/**,.agents/**,.config/**,scripts/**,tools/**,hack/**,binder/**,benchmarks/**}'
       - '**/{Makefile,CMakeLists.txt,*.cmake,meson.build,pyproject.toml,setup.{py,cfg},MANIFEST.in,package.json,Cargo.toml}'
       - '**/{CODEOWNERS,tox.ini,noxfile.py,codecov.yml,tsconfig*.json,eslint.config.*,.eslint*,.gitignore,AGENTS.md,CLAUDE.md}'
+      - '**/{justfile,dodo.py,lerna.json,{webpack,jest,playwright}.config.js}'
       - '**/{*.lock,package-lock.json,requirements*.txt,requirements/**}'
       - '**/{{doc,docs,docs_src,examples}/**,*.md,*.rst}'
     keywords: [^refactor, ^clean, ^cleanup, ^tidy, ^reorganize, ^restructure, ^rename, ^move, ^extract,
       ^consolidate, ^simplify, ^split, ^merge, ^unify, ^modernize, ^migrate, ^port, ^format, ^reformat, ^lint,
-      ^test, ^run, ^remove, ^rm, ^delete, ^drop, ^deprecate, ^prepare, ^adopt, ^expire, ^maintenance, 重构]
+      ^test, ^run, ^remove, ^rm, ^delete, ^drop, ^deprecate, ^prepare, ^adopt, ^expire, ^maintenance,
+      ^switch, 重构]
   other:
     title: Other
 
@@ -107,29 +110,34 @@ rules:
       citation, faq, add comment, see also, seealso, doc update, fix comment, update comment, numpydoc, api reference]
     unless: &more-than-that
       keywords: [and docs, and doc, and documentation, and docstring, with docs, and update, and test, and add,
-        with test, and unit, and regression, and improve, and fix, message, error, ^support, ^allow]
+        with test, and unit, and regression, and improve, and fix, message, error, when, ^support, ^allow]
   about-tooling:
     category: infra
     decided_by: [keywords]
     keywords: [ci, flaky, linter, linting, lint error, lint warning, eslint, mypy, pyright, flake8, prettier,
       clippy, clang format, clang tidy, pre commit, dependabot, codecov, codeowners, github action, unit test,
       integration test, ui test, e2e test, failing test, test failure, test suite, test case, test coverage,
-      add test, fix test, more test, update test, tests for, type annotation, type hint, dead code, coverage,
-      ^pytest, playwright, typing, type check, type annotate, isort, precommit, lint rule, codeql, f string,
+      add test, fix test, more test, update test, tests for, add type annotation, add type hint, dead code, coverage,
+      ^pytest, playwright, typing, type check, type annotate, isort, precommit, lint rule, codeql,
       test fix, fix lint, add workflow, unused code, unused import, unused variable, compiler warning, deprecation warning, release process]
     unless: *more-than-that
+  # Words that code shares with its documentation. A change to the code would bring tests.
   new-examples:
     category: docs
-    among: [feature, other]
+    among: [feature, fix, infra, other]
     decided_by: [keywords]
-    keywords: [add example, add an example, more example, examples to, examples for, example to, example for, update example]
+    keywords: [example, doc, explanation]
+    unless:
+      keywords: [and add, and doc, and example, for example, with, when, ci, ^support, ^add support, ^allow, ^implement]
+      touches: &tests [*test-folders, *test-files]
   defect:
     category: fix
     among: [feature, perf, infra, other]
     decided_by: [keywords]
     keywords: [crash, panic, segfault, deadlock, hang, leak, race condition, data race, regression in, incorrect,
       incorrectly, wrong, broken, bug, erroneous, spurious, stale, infinite loop, null check, off by one,
-      ^add missing, ^add back, ^re add, ^re enable, use after free, corruption, accidentally]
+      ^add missing, ^add back, ^re add, ^re enable, use after free, corruption, accidentally, properly, correctly, do not,
+      "don't", to not, no longer, fix for, for empty, on empty, with empty]
     unless: {keywords: [test, ci, lint, ^optimize]}
   robustness:
     category: fix
@@ -144,6 +152,26 @@ rules:
     keywords: [when, if, avoid, prevent]
     only_if: {keywords: [^remove, ^delete, ^drop, ^move, ^run, ^clean, ^cleanup, ^merge, ^split, ^extract, ^format]}
     unless: {keywords: [test, ci, lint, unused, deprecated]}
+  removed-behaviour:
+    category: fix
+    among: [infra]
+    decided_by: [keywords]
+    keywords: [from, during, while]
+    only_if: {keywords: [^remove, ^drop]}
+    unless: {keywords: [test, ci, lint, unused, dead, deprecated, obsolete, code, import, dependency, support]}
+  # Its author wrote a changelog entry, so users can see it: the last guesses decide.
+  announced-change:
+    category: other
+    among: [infra]
+    decided_by: [keywords]
+    keywords: [^remove, ^drop, ^move, ^rename, ^split, ^merge, ^port, ^migrate, ^unify, ^adopt, ^simplify, ^switch]
+    only_if: {touches: ['**/{CHANGELOG,CHANGES,HISTORY,NEWS}.{md,rst}', '{news,newsfragments,changes,changelog.d}/**']}
+  clearer-message:
+    category: feature
+    among: [fix, other]
+    decided_by: [keywords]
+    keywords: [error message, warning message, better error, helpful, informative, clearer, hint]
+    unless: {keywords: [fix, incorrect, wrong, type hint, ^avoid, ^prevent, "don't", do not, make sure]}
   new-default:
     category: feature
     among: [fix, other]
@@ -230,23 +258,17 @@ rules:
     keywords: [^support, ^enable]
     only_if: {touches: '**/examples/**'}
     unless: *about-the-example
-  project-upkeep:
-    category: infra
-    decided_by: [paths]
-    among: [docs]
-    paths: [*ci-files, '**/{AGENTS.md,CLAUDE.md,SKILL.md}', '{.claude,.agents}/**']
 
   # Last guesses, for titles that open with a noun or with a verb that could mean anything.
   tooling-upgrade:
     category: infra
     among: [other]
     touches: .pre-commit-config.yaml
-  documented-behaviour:
-    category: feature
+  made-to-work:
+    category: fix
     among: [other]
-    touches: ['**/{doc,docs}/**']
-    only_if: {touches: &tests [*test-folders, *test-files]}
-    min_files: 6
+    keywords: [work, compatible, consistent, robust, respect, safe, deterministic]
+    only_if: {keywords: [^make]}
   new-ability:
     category: feature
     among: [other]
@@ -261,12 +283,12 @@ rules:
   upkeep:
     category: infra
     among: [other]
-    keywords: [refactor, cleanup, clean up, unused, internal, test, benchmark, workflow, dependency, import,
-      deprecated, ^minor, ^switch to, ^update to, ^migration, ^turn on]
+    keywords: [refactor, cleanup, clean up, unused, internal, test, workflow, import,
+      deprecated, ^minor, ^update to, ^migration, ^turn on]
   wide-change:
     category: feature
     among: [other]
-    touches: &code '**/*.{c,cc,cpp,cs,css,cu,go,h,java,js,jsx,kt,php,py,rb,rs,swift,ts,tsx}'
+    touches: &code '**/*.{c,cc,cpp,cs,css,cu,cuh,go,h,hpp,java,js,jsx,kt,php,py,pyx,rb,rs,swift,ts,tsx}'
     min_files: 4
   new-export:
     category: feature
@@ -291,7 +313,7 @@ rules:
   other-adjustment:
     category: infra
     among: [other]
-    keywords: [^use, ^update, ^replace, ^switch, ^sync]
+    keywords: [^use, ^update, ^replace, ^sync]
 
 noise:
   skip-label:

@@ -48,6 +48,50 @@ def test_paths_and_wording(title, paths, category):
 
 
 @pytest.mark.parametrize(
+    ("title", "paths", "category"),
+    [
+        ("Make the toll example runnable", CODE, "docs"),
+        ("Tweak the explanation of tolls", CODE, "docs"),
+        ("Fix the doc of Lane", CODE, "docs"),
+        ("Fix the toll example", TESTED, "fix"),
+        ("Add tolls with an example", CODE, "feature"),
+        ("Add tolls and docs", CODE, "feature"),
+        ("Fix odd names, for example empty ones", CODE, "fix"),
+        ("fix: the toll example", CODE, "fix"),
+        ("Pin heron for the toll example", CODE, "deps"),
+        ("Fix scrolling when typing", CODE, "fix"),
+        ("Fix the parsing of f-strings", CODE, "fix"),
+        ("Fix the type hint of `lane()`", CODE, "fix"),
+        ("Add type hints to the router", CODE, "infra"),
+        ("Render closed lanes correctly", CODE, "fix"),
+        ("Add a fallback for empty lanes", CODE, "fix"),
+        ("Rename lanes but do not lose their tolls", CODE, "fix"),
+        ("Make tolls work on bridges", CODE, "fix"),
+        ("Make tolls configurable", CODE, "feature"),
+        ("Include the lane in the error message", CODE, "feature"),
+        ("Raise a helpful error for closed lanes", CODE, "feature"),
+        ("Fix the error message for closed lanes", CODE, "fix"),
+        ("Remove colours from the toll report", CODE, "fix"),
+        ("Remove dead code from the router", CODE, "infra"),
+        ("Move tolls from the router to the gate", CODE, "infra"),
+        ("Rename `Lane` to `Track`", (*TESTED, "src/gate.py", "CHANGELOG.md"), "feature"),
+        ("Rename `Lane` to `Track`", (*TESTED, "src/gate.py", "src/toll.py"), "infra"),
+        ("Remove the cap on lanes", (*TESTED, "news/12.bugfix"), "fix"),
+        ("Refactor the router", (*TESTED, "CHANGELOG.md"), "infra"),
+        ("Switch the router to pathlib", CODE, "infra"),
+        ("Add `assert_open`", ("src/lanes/testing/asserts.py",), "feature"),
+        ("Add `assert_open`", ("testing/asserts.py",), "infra"),
+        ("Add a watch mode", ("justfile", "web/webpack.config.js"), "infra"),
+        ("Ask for the lane in pull requests", (".github/pull_request_template.md",), "docs"),
+        ("Toll gantries", [f"include/{name}.hpp" for name in "abcd"], "feature"),
+        ("Toll benchmark datasets", [f"src/{name}.py" for name in "abcd"], "feature"),
+    ],
+)
+def test_words_and_files_that_could_mean_two_things(title, paths, category):
+    assert classify(title, paths).category == category
+
+
+@pytest.mark.parametrize(
     ("label", "category"),
     [("bug", "fix"), ("kind/bug", "fix"), ("Type: Feature ✨", "feature"), ("type-documentation", "docs"),
      (":bug: bug", "fix"), ("dependencies", "deps"), ("not a bug", "perf"), ("area/docs", "perf")],
