@@ -505,7 +505,7 @@ presets:
         category: docs
         among: [fix]
         keywords: [docs, documentation, readme, docstring]
-        unless: *more-than-that
+        unless: {keywords: [and, with docs, with test, message, error, when, ^support, ^allow]}
       optimization:
         category: perf
         among: [fix, infra]
@@ -525,7 +525,7 @@ presets:
           scopes: [model, models]
           keywords: [support, onboard]
           patterns: ['^(?:add|enable) (?:\S++(?: \S++)?|.* models?)$']
-        unless: {keywords: [test, benchmark, config, recipe, example, parser, kernel]}
+        unless: {keywords: [test, benchmark, config, recipe, example, parser, kernel, attention, mla, gemm, cache]}
       public-interface:
         category: api
         among: [feature, other]
