@@ -33,6 +33,7 @@ def credit(rows: Sequence[Row], ends: Iterable[Revision], steps: Sequence[Step])
     for revision in ends:
         tracer.read(revision)
     credited: list[set[int]] = [set() for _ in rows]
+    starts: list[set[int]] = [set() for _ in rows]
     changed_lines = [_changed_lines(step) for step in steps]
     # A chain of bumps is followed from its old end, and that of an added pin from its new end.
     seen: dict[int, set[str]] = {}
@@ -40,9 +41,13 @@ def credit(rows: Sequence[Row], ends: Iterable[Revision], steps: Sequence[Step])
         paths = {path for path, _ in tracer.watched & changed_lines[index]}
         if paths != seen.get(index, set()):
             seen[index] = paths
-            for row in tracer.rows_moved_by(steps[index], paths):
+            for row, move in tracer.moves_in(steps[index], paths):
                 credited[row].add(index)
-    return [sorted(indexes) for indexes in credited]
+                if not move.old or move.old.version == rows[row].pin.old:
+                    starts[row].add(index)
+    # A baseline on another branch may be ahead of the fork, and the bumps that caught up with it are no news.
+    firsts = (min(indexes, default=0) for indexes in starts)
+    return [sorted(i for i in indexes if i >= first) for indexes, first in zip(credited, firsts, strict=True)]
 
 
 def _changed_lines(step: Step) -> set[tuple[str, str]]:
@@ -79,7 +84,8 @@ class _Tracer:
                 self.watched.update((revision.path, line) for line in lines[number - 1 : end])
         return sightings
 
-    def rows_moved_by(self, step: Step, paths: set[str]) -> set[int]:
+    def moves_in(self, step: Step, paths: set[str]) -> list[tuple[int, Move]]:
+        """Each with the row that it belongs to."""
         before, after = (
             {r.path: self.read(r) for r in side if r.path in paths} for side in (step.before, step.after)
         )
@@ -88,7 +94,7 @@ class _Tracer:
             [s for path, found in side.items() if path not in broken for s in found or ()]
             for side in (before, after)
         )
-        return {row for move in find_moves(old, new) for row in self._rows_of(move)}
+        return [(row, move) for move in find_moves(old, new) for row in self._rows_of(move)]
 
     def _rows_of(self, move: Move) -> Iterator[int]:
         """One file may pin a name in many places, of which only some are a row's."""

@@ -54,6 +54,17 @@ def test_a_chain_is_one_row_and_an_undone_bump_is_none(repo):
     assert (ferry.old, ferry.new, ferry.numbers, ferry.commits) == ("0.6.6", "0.6.10", (3, 5, 6), (direct,))
 
 
+def test_bumps_that_only_catch_up_with_a_patch_release_are_not_named(repo):
+    repo.commit("start", {REQUIREMENTS: "ferry==0.1\n"}, tag="v1.0.0")
+    repo.branch("release/1.0")
+    repo.commit("build: take the fix (#1)", {REQUIREMENTS: "ferry==0.3\n"}, tag="v1.0.1")
+    repo.switch("main")
+    for minor in (2, 3, 4, 5):
+        repo.commit(f"build: bump to 0.{minor} (#{minor})", {REQUIREMENTS: f"ferry==0.{minor}\n"})
+    (ferry,) = repo.draft("v1.1.0").pins
+    assert (ferry.old, ferry.new, ferry.numbers) == ("0.3", "0.5", (4, 5))
+
+
 def test_each_image_of_one_file_names_its_own_pull_request(repo):
     text = "a:\n  image: acme/serve:{}\nb:\n  image: acme/serve:{}\n"
     repo.commit("feat: start (#1)", {"runs.yaml": text.format(1, 2)}, tag="v1.0.0")
