@@ -17,7 +17,7 @@ _ASIDE = re.compile(r" \([^()]*+\)$")
 # Where the news ends and the explanation starts.
 _EXPLANATION = re.compile(
     r" (?:to (?:avoid|prevent|fix|ensure|allow|enable|improve|reduce|make)|so that|so|because|due to|in order to"
-    r"|instead of|rather than|by \w+ing|which|-|–|—|\+) |(?<!e\.g)(?<!i\.e)[;.] "
+    r"|instead of|rather than|by \w+ing|which|-|–|—|\+) |(?<!e\.g)(?<!i\.e)(?<! vs)(?<!incl)(?<!resp)(?<! cf)[;.] "
 )
 _CUT_OFF = re.compile(
     r" (?:and|by|for|from|in|on|to|when|with)(?: (?!(?:and|by|for|from|in|on|to|when|with) )\S++){0,5}+(?<=…)$"

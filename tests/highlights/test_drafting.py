@@ -175,6 +175,14 @@ def test_a_point_loses_its_explanation_but_never_half_of_a_code_span(drafting):
     )
 
 
+def test_an_abbreviation_does_not_end_a_point(drafting):
+    (found,) = drafting(
+        "fix(router): choose the right lane for short vs. long requests on every kind of node",
+        "fix(router): close sockets",
+    )
+    assert "short vs. long requests on every kind of node" in found.text
+
+
 def test_a_label_forces_a_minor_change_in_and_puts_it_first(drafting):
     tidy = "style(build): tidy the scripts"
     assert [h.numbers for h in drafting("ci(build): add arm runners", tidy)] == [(1,)]
