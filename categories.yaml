@@ -372,7 +372,7 @@ flags:
     # Users must hear of what is taken from them, whether or not its author said so.
     patterns:
       - >-
-        \A(?:(?:drop|remov|expir)\w*+ (?:(?:(?:the|all|old|some|more|previously) )*+deprecat(?:ed|ions)\b(?!.*\b(?:test|ci|doc|example|tutorial|script|file|call|usage|import|warning|reference|dependenc\w++)s?\b)|(?:(?!(?:to|and|for|from|in|that|unused)
+        \A(?:(?:drop|remov|expir)\w*+ (?:(?:(?:the|all|old|some|more|previously) )*+deprecat(?:ed|ions)\b(?!.*\b(?:test|ci|doc|example|tutorial|script|file|call|usage|import|warning|reference|workflow|github action|dependenc\w++)s?\b)|(?:(?!(?:to|and|for|from|in|that|unused)
         )\S++ ){0,4}support(?:$|[,.] | (?:for|of|and|per) )(?!.*\b(?:from|in) (?:ci|tests|docs)\b))|(?:drop|remov|requir)\w*+
         (?:python|node|cuda) ?(?:>= ?)?\d[\d.+]*+(?:$|,? (?:and|or|per|add|set|require) )|(?:bump|raise|increase) (?:the
         )?minimum (?:supported )?python)

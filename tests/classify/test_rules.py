@@ -185,6 +185,7 @@ def test_a_note_replaces_the_summary_and_outweighs_a_guess_at_noise():
         ("[ABI] One lane", {"rules": "flags: {breaking: {prefixes: [..., abi]}}"}, "breaking"),
         ("Drop Python 3.9 from CI", {}, None),
         ("Remove deprecated lane tests", {}, None),
+        ("Remove deprecated GitHub Actions for wheels", {}, None),
         ("Remove use of deprecated calls", {}, None),
         ("Remove the lock to support tolls", {}, None),
         ("Fix CVE-2030-1234", {}, "security"),
