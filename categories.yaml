@@ -629,7 +629,7 @@ backports:
     subject: '^\[cherry[ -]?pick\](?P<title>.*) \(from (?:PR ?)?(?P<numbers>#\d++(?:,? ?#\d++)*+)\)$'
   pick-tag:
     cue: *pick
-    subject: '^(?P<keep>(?:\[[^\]]*+\] ?)*?|[\w-]++(?:\([^)]*+\))?+!?: )\[(?:cherry[ -]?pick(?:ed)?|back-?port|cp)(?:[ :/-][^\]#]*)?\]:? ?'
+    subject: '^(?P<keep>(?:\[[^\]]*+\] ?)*?|[\w-]++(?:\([^)]*+\))?+!?: )\[(?:[a-z/-]*+\d[\w.]*+ )?(?:cherry[ -]?pick(?:ed)?|back-?port|cp)(?:[ :/-][^\]#]*)?\]:? ?'
   branch-tag:
     cue: '\d(?:\.x)?[\w. -]*+\]'
     subject: '^(?P<keep>(?:\[[^\]]*+\] ?)*?)\[(?:(?:releases?|rel|stable|branch)[/ -][rv]?\d[\w.]*+|[rv]?\d++(?:\.\d++){1,2}(?:\.x|-?rc\d+)?|v?\d++\.x)(?: backport)?\]:? ?'
@@ -683,7 +683,7 @@ backports:
   mergify-branch:
     branch: '^mergify/bp/.*/pr-(?P<numbers>\d+)$'
   backport-branch:
-    branch: '^(?:backport|cherry-?pick)[-/](?:pr-)?(?P<numbers>\d+)(?:$|-to-|-on-)'
+    branch: '(?:^|/)(?:backport|cherry-?pick)[-/_](?:pr-)?(?P<numbers>\d+)(?:$|-to-|-on-)'
 
 # How a revert or a re-landing names its target, with the same groups. The first subject pattern to match
 # decides.
