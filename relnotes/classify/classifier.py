@@ -5,12 +5,12 @@ from functools import cached_property, lru_cache
 
 from relnotes.classify.rules import UNPLACED, Layer, Match, RuleSet, Verdict
 from relnotes.classify.signs import Findings, SignIndex
-from relnotes.classify.summaries import ADVISORY_MERGE, advisory_title, summarize
+from relnotes.classify.summaries import advisory_title, summarize
 from relnotes.classify.titles import Title, TitleParser, tag_key
 from relnotes.classify.traits import TraitFinder, Traits
 from relnotes.config.categories import OTHER, Categories
 from relnotes.model.document import Author, Category, Change
-from relnotes.model.history import Entry
+from relnotes.model.history import ADVISORY_MERGE, Entry
 
 _REVERT = Verdict("revert", None, "it is a revert")
 _ADVISORY = Verdict("fix", None, "it is the merge of a security advisory")

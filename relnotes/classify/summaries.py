@@ -8,9 +8,6 @@ from relnotes.formats.markdown import escape
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.titles import one_line
 
-ADVISORY_MERGE = "Merge commit from fork"
-"""All that GitHub writes when a security advisory's private fork is merged."""
-
 # `nixl_ep`, `vLLM`, `fp8`, `main.py` and `trtllm-bench` are names; `re-enable` and `don't` are not.
 _ORDINARY_WORD = re.compile(
     r"(?:(?:re|un|de|non|pre|post|auto|multi|per|cross|opt|follow|clean|fine|self|in|hard|fast|lazy|speed|work)-)?"

@@ -10,13 +10,13 @@ from relnotes.history.likeness import gist
 from relnotes.history.references import split_number
 from relnotes.history.spellings import Spellings
 from relnotes.limits import MAX_PR_NUMBER
-from relnotes.model.history import Commit, Landing
+from relnotes.model.history import ADVISORY_MERGE, Commit, Landing
 
 _MERGED_PR = re.compile(
     r"(?:Merge (?:pull request|PR)|(?:Auto|Rollup) merge of) #(?P<number>[0-9]{1,10})\b"
     r"(?: (?:from|-) (?:[^/:\s]+[/:])?(?P<branch>[^\s,]+).*|:? (?P<title>.+))?"
 )
-_BARE_MERGE = lazy_pattern(r"(?:Auto-?)?Merg(?:ed?|ing)\b", re.IGNORECASE)
+_BARE_MERGE = lazy_pattern(rf"(?!{ADVISORY_MERGE})(?:Auto-?)?Merg(?:ed?|ing)\b", re.IGNORECASE)
 _TRAILER = lazy_pattern(r"[\w-]+-by:|#? ?Conflicts:", re.IGNORECASE)
 _PREFIXED = lazy_pattern(r"\[|\w++(?:\([^)]*+\))?+!?+: ")
 _RELEASE_TITLE = lazy_pattern(r"(?:^|\brelease:? )v?[0-9]++\.[0-9]", re.IGNORECASE)
@@ -124,6 +124,8 @@ def _is_inner(landing: Landing, owner: _Merge, spellings: Spellings) -> bool:
 def _only_carries(landing: Landing, merge: _Merge, landings: list[Landing]) -> bool:
     """Whether a merge brings in a line of work, such as `develop`, whose direct commits are changes too."""
     work = [commit for commit in merge.inner if len(commit.parents) < 2]
+    if landing.title == ADVISORY_MERGE:
+        return False
     if landing.number is None:
         is_described = _PREFIXED.match(landing.title) or any(
             gist(c.subject) == gist(landing.title) for c in work

@@ -183,6 +183,26 @@ def test_a_marked_title_ships_a_pull_request_of_which_only_some_commits_are_reco
     assert fates(release_main(repo))["10"] == "shipped"
 
 
+def test_an_advisorys_merge_is_one_change_and_ships_with_its_commits(repo):
+    repo.commit("start", tag="v1.1.0")
+    repo.branch("advisory")
+    parts = [repo.commit("Check the length", author=BOB), repo.commit("Check the type", author=BOB)]
+    repo.switch("main")
+    merge = repo.merge("advisory", "Merge commit from fork\n\nRefuse oversized frames")
+    (found,) = repo.draft().changes
+    assert (found.summary, found.security, found.commits) == (
+        "Refuse oversized frames",
+        True,
+        (merge, *parts),
+    )
+    assert [author.name for author in found.authors] == ["Bob Baker"]
+
+    repo.branch("release/1.1", "v1.1.0")
+    repo.pick(parts[0])
+    repo.pick(parts[1], tag="v1.1.1")
+    assert fates(release_main(repo)) == {merge[:7]: "shipped", "30": "listed"}
+
+
 def test_an_equal_title_alone_proves_nothing(repo, fix):
     adapted(repo, f"{TITLE} (#11)", tag="v1.1.1")
     assert (change(repo.draft("v1.1.1"), 11).original, change(repo.draft("v1.1.1"), 11).title) == (
