@@ -345,10 +345,14 @@ noise:
         version)?|publish|prepare(?: for)?(?: release| version)?|version)(?::? `?v?\d++\.\d[\w.+-]*+`?(?: release| for
         \w+)?)$
       - '^(?:v?\d++\.\d++\.\d[\w.+-]*+(?: release)?|(?:bump|update) (?:the )?(?:release )?version|update release version for \w++|update (?:\w++ )?release version to \S++|version bump|version packages|back to dev(?:elopment)?)$'
+      # As in a monorepo: "Release core 1.2.0, cli 0.4.1".
+      - '^rel(?:eas(?:e|ing))?(?: (?:to|of|for|version))*+ (?:(?:[a-z][\w-]*+ )?`?v?\d++\.\d[\w.+-]*+`?(?:, )?)++(?: release)?$'
     unless: {scopes: [deps, deps-dev], prefixes: [feat, fix, deps]}
   release-notes:
     among: [docs, infra, other]
-    patterns: ['^(?:update|add|prepare) (?:the )?(?:release notes|changelog)(?: for v?\d\S*+)?$']
+    patterns:
+      - '^(?:update|add|prepare) (?:the )?(?:release notes|changelog)(?: for v?\d\S*+)?$'
+      - '^(?:release notes|changelog):?(?: for)?(?: version)? v?\d\S*+$'
   changelog-only:
     among: [docs, infra, other]
     paths: ['{CHANGELOG,CHANGES,HISTORY,NEWS}{,.md,.rst,.txt}', '.relnotes/**']
