@@ -21,7 +21,8 @@ def tags_of(names: Iterable[str], family: str) -> list[Tag]:
     starts = tuple(family + first for first in "vVr0123456789")
     parsed = (parse_tag(name) for name in names if name.startswith(starts))
     tags = [tag for tag in parsed if tag and tag.family == family]
-    return sorted(tags, key=lambda tag: (tag.order, len(tag.release), tag.v == "v", tag.name))
+    # The numbers decide nearly always, and compare far faster than versions do.
+    return sorted(tags, key=lambda tag: (tag.numbers, tag.order, len(tag.release), tag.v == "v", tag.name))
 
 
 def find_tag(wanted: Tag, tags: Sequence[Tag]) -> Tag | None:

@@ -11,17 +11,13 @@ from relnotes.model.versions import Tag, parse_tag
 _CALENDAR = 1000
 
 
-def _numbers(tag: Tag) -> tuple[int, ...]:
-    return (*tag.release, 0, 0)[:4]
-
-
 def is_release(release: Tag, version: Tag) -> bool:
     """Whether `release` is that version, or one of the two is a candidate for the other."""
     is_candidate = release.is_prerelease != version.is_prerelease and "post" not in (
         release.kind,
         version.kind,
     )
-    return release.order == version.order or (is_candidate and _numbers(release) == _numbers(version))
+    return release.order == version.order or (is_candidate and release.numbers == version.numbers)
 
 
 def has_reached(release: Tag, version: Tag) -> bool:
@@ -30,10 +26,10 @@ def has_reached(release: Tag, version: Tag) -> bool:
 
 def is_next(version: Tag, tags: Sequence[Tag]) -> bool:
     """Whether some tag is one step below a version, or is a candidate for it."""
-    numbers = _numbers(version)
+    numbers = version.numbers
     last = max((place for place, number in enumerate(numbers) if number), default=0)
     below = (*numbers[:last], numbers[last] - 1)
-    return any(_numbers(tag) == numbers or _numbers(tag)[: last + 1] == below for tag in tags)
+    return any(tag.numbers == numbers or tag.numbers[: last + 1] == below for tag in tags)
 
 
 def is_far_ahead(version: Tag, tags: Sequence[Tag]) -> bool:
@@ -45,7 +41,7 @@ def upcoming(latest: Tag | None, line: tuple[int, ...], planned: Sequence[Tag], 
     fitting = [tag for tag in planned if tag.release[: len(line)] == line]
     if later := [tag for tag in fitting if latest is None or tag.order > latest.order]:
         return max(later, key=lambda tag: tag.order)
-    major, minor, patch, _ = _numbers(latest) if latest else (0, 0, 0, 0)
+    major, minor, patch, _ = latest.numbers if latest else (0, 0, 0, 0)
     next_patch = patch + 1 if (major, minor) == line else 0
     numbers = (*line, next_patch) if len(line) == 2 else (major, minor + 1, 0)
     version = parse_tag(f"{family}v{'.'.join(map(str, numbers))}")

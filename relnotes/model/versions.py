@@ -33,6 +33,11 @@ class Tag(NamedTuple):
         return self.name[len(self.family) + len(self.v) :]
 
     @property
+    def numbers(self) -> tuple[int, ...]:
+        """Always four, so that `1.3` and `1.3.0` have the same."""
+        return (*self.release, 0, 0)[:4]
+
+    @property
     def is_prerelease(self) -> bool:
         return self.order[0].is_prerelease
 

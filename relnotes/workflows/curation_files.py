@@ -25,7 +25,7 @@ def curation_for(project: Project, release_range: ReleaseRange) -> Curation:
     layers = tuple(read_layer(files.text(name) or "", files.describe(name), tag) for name, tag in names)
     candidates = [tag for _, tag in names if tag]
     tags = project.tags(release_range.family) if candidates else []
-    later = [tag for tag in candidates if any(_base(t) == _base(tag) and t.order < tag.order for t in tags)]
+    later = [tag for tag in candidates if any(t.numbers == tag.numbers and t.order < tag.order for t in tags)]
     return curation_of(layers, later)
 
 
@@ -42,7 +42,7 @@ def own_file(files: UserFiles, release_range: ReleaseRange) -> str | None:
     version = release_range.version
     if version is None:
         return files.find_yaml(f"releases/{_UNRELEASED}", f"releases/{release_range.name}")
-    named = _tagged_files(tuple(files.names)).get((version.family, _base(version)), ())
+    named = _tagged_files(tuple(files.names)).get((version.family, version.numbers), ())
     return files.find_yaml(*(name.rpartition(".")[0] for name, tag in named if tag.order == version.order))
 
 
@@ -100,13 +100,9 @@ def _candidates(names: Iterable[str], version: Tag | None) -> list[tuple[str, Ta
     """The files of a final release's pre-releases, latest first."""
     if version is None or version.kind in ("prerelease", "post"):
         return []
-    named = _tagged_files(tuple(names)).get((version.family, _base(version)), ())
+    named = _tagged_files(tuple(names)).get((version.family, version.numbers), ())
     earlier = [(name, tag) for name, tag in named if tag.order < version.order]
     return sorted(earlier, key=lambda candidate: (candidate[1].order, candidate[0]), reverse=True)
-
-
-def _base(tag: Tag) -> tuple[int, ...]:
-    return (*tag.release, 0, 0)[:4]
 
 
 # These are cached for `changelog --all`, which asks once for every release.
@@ -115,7 +111,7 @@ def _tagged_files(names: tuple[str, ...]) -> dict[tuple[str, tuple[int, ...]], l
     found: dict[tuple[str, tuple[int, ...]], list[tuple[str, Tag]]] = {}
     for name in sorted(names):
         if (file := _FILE.fullmatch(name)) and (tag := parse_tag(file["stem"])):
-            found.setdefault((tag.family, _base(tag)), []).append((name, tag))
+            found.setdefault((tag.family, tag.numbers), []).append((name, tag))
     return found
 
 
