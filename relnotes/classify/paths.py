@@ -29,6 +29,7 @@ class PathIndex(dict[str, frozenset[int]]):
         self._wildcards: defaultdict[str, dict[tuple[str, str], set[int]]] = defaultdict(dict)
         """By the extension that a match must have, and then by what stands before and after the `*`."""
         self._others: list[tuple[str, int]] = []
+        self._of_folder = cache(self._look_up_folder)
 
     def add(self, globs: Iterable[str], owner: int) -> None:
         for written in globs:
@@ -53,20 +54,24 @@ class PathIndex(dict[str, frozenset[int]]):
 
     def __missing__(self, path: str) -> frozenset[int]:
         lowered = path.lower()
-        *folders, file = lowered.split("/")
-        names = (file,) if folders else (file, f"/{file}")
-        owners: set[int] = set()
-        for folder in (*folders, f"/{folders[0]}") if folders else ():
-            owners.update(self._folders.get(folder, ()))
-        wildcards = (*self._wildcards[_extension(file)].items(), *self._wildcards[""].items())
-        for name in names:
-            owners.update(self._files.get(name, ()))
-            for (head, tail), found in wildcards:
+        folder, slash, file = lowered.rpartition("/")
+        owners = self._of_name(file) | (self._of_folder(folder) if slash else self._of_name(f"/{file}"))
+        if self._others:
+            owners |= {owner for glob, owner in self._others if path_matcher((glob,))(lowered)}
+        self[path] = owners
+        return owners
+
+    def _look_up_folder(self, folder: str) -> frozenset[int]:
+        names = folder.split("/")
+        return frozenset(owner for name in (*names, f"/{names[0]}") for owner in self._folders.get(name, ()))
+
+    def _of_name(self, name: str) -> frozenset[int]:
+        owners = frozenset(self._files.get(name, ()))
+        for extension in (_extension(name), ""):
+            for (head, tail), found in self._wildcards[extension].items():
                 if name.startswith(head) and name.endswith(tail) and len(name) >= len(head) + len(tail):
                     owners |= found
-        owners.update(owner for glob, owner in self._others if path_matcher((glob,))(lowered))
-        self[path] = frozenset(owners)
-        return self[path]
+        return owners
 
 
 def _extension(name: str) -> str:

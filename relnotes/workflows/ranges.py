@@ -60,6 +60,9 @@ def resolve_range(
     branches = release_branches(tag, names, shared=tag.family == project.family or not tags)
     if not tagged and not end:
         baseline.require_in_preparation(tag, tags, has_branch=bool(branches))
+    # One call to git for both ends.
+    nearest = islice(baseline.baseline_candidates(tag, tags), _FIRST_CANDIDATES)
+    project.repository.tag_points(each.name for each in (tag, *nearest))
     head = end or (_tag_point(project, tag) if tagged else _end_of_untagged(project, tag, branches))
     if from_ref is not None:
         start: Point | None = resolve_ref(project, from_ref)
