@@ -11,6 +11,7 @@ from typing import Any
 from relnotes.bench.headers import read_header
 from relnotes.bench.table import Cell, Row, Table, cell_text
 from relnotes.errors import InputError
+from relnotes.formats.json import reading_json
 from relnotes.formats.titles import one_line
 
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1e]|(?:#|//)[^\n]*+)*+")
@@ -27,15 +28,11 @@ def is_json(text: str) -> bool:
 
 
 def json_table(text: str, file: str) -> Table:
-    try:
+    with reading_json(file):
         values = list(_values(text, file))
         if len(values) > 1 and all(isinstance(value, list) and _is_flat(value) for value in values):
             values = [values]
         return Table(file, tuple(row for value in values for row in _rows(value, file)))
-    except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON: {error.msg}", file=file, line=error.lineno) from None
-    except RecursionError:
-        raise InputError("not valid JSON: it is nested too deeply", file=file) from None
 
 
 def _skip(text: str, position: int) -> int:

@@ -2,6 +2,8 @@
 
 import dataclasses
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -45,8 +47,15 @@ def to_json(value: Any) -> str:
 
 
 def load_json(text: str, file: str) -> Any:
-    try:
+    with reading_json(file):
         return json.loads(text)
+
+
+@contextmanager
+def reading_json(file: str) -> Iterator[None]:
+    """Turns a decoder's faults into errors that name the file."""
+    try:
+        yield
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON: {error.msg}", file=file, line=error.lineno) from None
     except RecursionError:

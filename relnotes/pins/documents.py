@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from relnotes.errors import InputError
+from relnotes.formats.json import reading_json
 from relnotes.formats.yaml import KeyPath, YamlDocument, load_yaml_documents
 
 _TOKEN = re.compile(
@@ -32,13 +33,9 @@ def load_documents(text: str, file: str) -> list[YamlDocument]:
 
 
 def load_json_document(text: str, file: str) -> YamlDocument:
-    try:
+    with reading_json(file):
         data = json.loads(text, parse_float=str, parse_int=str) if text.strip() else None
         return YamlDocument(file, data, _LineFinder(text).in_json())
-    except json.JSONDecodeError as error:
-        raise InputError(f"not valid JSON: {error.msg}", file=file, line=error.lineno) from None
-    except RecursionError:
-        raise InputError("not valid JSON: it is nested too deeply", file=file) from None
 
 
 def load_toml_document(text: str, file: str) -> YamlDocument:
