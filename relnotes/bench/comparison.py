@@ -12,8 +12,8 @@ from relnotes.bench.gate import failures
 from relnotes.bench.matching import Matching, match_rows
 from relnotes.bench.measures import Measure
 from relnotes.bench.selection import select_measures
-from relnotes.bench.wording import count
 from relnotes.errors import InputError
+from relnotes.formats.phrases import counted
 from relnotes.model.comparison import BenchmarkPoint, Comparison, MatchedPoint
 from relnotes.model.diagnostic import Diagnostic
 
@@ -44,7 +44,7 @@ def compare_tables(tables: Tables, choices: Choices, fail_under: float | None = 
         per_point = not axes or bool(choices.metrics)
         comparison = replace(comparison, failures=failures(comparison, fail_under, per_point=per_point))
         if comparison.removed and not axes:
-            removed = count(len(comparison.removed), "removed point")
+            removed = counted(len(comparison.removed), "removed point")
             warn("not-gated", f"--fail-under does not judge {removed}; with --x and --y it does")
     return replace(comparison, warnings=tuple(dict.fromkeys(warnings)))
 

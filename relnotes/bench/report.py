@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from relnotes.bench.deltas import rank
 from relnotes.bench.summary import leading_metrics
-from relnotes.bench.wording import count, describe, figure, percent, shows_worse, telling_settings, title
+from relnotes.bench.wording import describe, figure, percent, shows_worse, telling_settings, title
 from relnotes.formats.markdown import cell, escape
+from relnotes.formats.phrases import counted
 from relnotes.model.comparison import BenchmarkPoint, Comparison, Delta, Frontier, FrontierPoint, Metric
 
 _ARROWS = {"higher": " ↑", "lower": " ↓", None: ""}
@@ -29,9 +30,9 @@ def _matched(comparison: Comparison, names: list[str], shown: list[Metric]) -> I
         return
     constant = len(comparison.matched_on) - len(names)
     on = f" on {escape(', '.join(names))}" if names else ""
-    on += f" and {count(constant, 'setting')} that all points share" if constant else ""
+    on += f" and {counted(constant, 'setting')} that all points share" if constant else ""
     yield (
-        f"Baseline → candidate at {count(len(comparison.matched), 'point')}, matched{on}. "
+        f"Baseline → candidate at {counted(len(comparison.matched), 'point')}, matched{on}. "
         "↑ higher is better, ↓ lower is better."
     )
     rows = [
@@ -44,7 +45,7 @@ def _matched(comparison: Comparison, names: list[str], shown: list[Metric]) -> I
 
 
 def _not_shown(comparison: Comparison, metrics: list[Metric]) -> Iterator[str]:
-    yield f"Not shown: {count(len(metrics), 'more metric')}."
+    yield f"Not shown: {counted(len(metrics), 'more metric')}."
     worst = {m.name: min((point.deltas[m.name] for point in comparison.matched), key=rank) for m in metrics}
     worse = [f"{escape(name)} ({percent(change)})" for name, change in worst.items() if shows_worse(change)]
     yield f"Regressions among them, each at its worst: {', '.join(worse)}." if worse else "None regressed."
@@ -62,7 +63,7 @@ def _unmatched(
     heading: str, points: Sequence[BenchmarkPoint], names: list[str], shown: list[Metric]
 ) -> Iterator[str]:
     if points:
-        yield f"### {heading} ({count(len(points), 'unmatched point')})"
+        yield f"### {heading} ({counted(len(points), 'unmatched point')})"
         rows = [(point.settings, [figure(point.values[metric.name]) for metric in shown]) for point in points]
         yield _table(names, [_heading(metric) for metric in shown], rows)
 

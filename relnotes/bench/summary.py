@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from relnotes.bench.deltas import rank
 from relnotes.bench.headers import read_header
-from relnotes.bench.wording import count, describe, percent, shows_worse, telling_settings
+from relnotes.bench.wording import describe, percent, shows_worse, telling_settings
 from relnotes.errors import InputError
+from relnotes.formats.phrases import counted
 from relnotes.model.comparison import Comparison, Delta, Frontier, Metric
 
 _LEADING_METRICS = 6
@@ -42,7 +43,7 @@ def summary_line(comparison: Comparison) -> str:
     if briefly:
         ranges.append(f"other regressions, each at its worst: {', '.join(briefly)}")
     if ranges:
-        clauses.append(f"at {count(len(comparison.matched), 'matched point')}, {'; '.join(ranges)}")
+        clauses.append(f"at {counted(len(comparison.matched), 'matched point')}, {'; '.join(ranges)}")
     if not clauses:
         raise InputError(
             "the two runs have nothing to compare: no point is in both, and no frontier overlaps",
@@ -67,7 +68,7 @@ def _metric_clause(
         where = f"{'most at' if worse[1:] else 'namely'} {describe(settings, names)}"
         remarks.append(f"worse at {len(worse)} of {len(measured)}, {where}")
     if lost:
-        remarks.append(f"no result at {count(lost, 'point')}")
+        remarks.append(f"no result at {counted(lost, 'point')}")
     parts = [metric.name, _span(measured), f"({'; '.join(remarks)})" if remarks else ""]
     return " ".join(filter(None, parts))
 
@@ -78,7 +79,7 @@ def _frontier_clause(frontier: Frontier) -> str | None:
         return None
     workload = f" for {describe(frontier.workload, list(frontier.workload))}" if frontier.workload else ""
     worse = sum(map(shows_worse, changes))
-    extent = count(len(changes), "point") + (f", {worse} worse" if worse else "")
+    extent = counted(len(changes), "point") + (f", {worse} worse" if worse else "")
     if outside := len(frontier.candidate) - len(changes):
         extent += f"; {outside} more outside the baseline's range"
     return f"{frontier.y.name} {_span(changes)} at equal {frontier.x.name}{workload} ({extent})"
@@ -87,16 +88,16 @@ def _frontier_clause(frontier: Frontier) -> str | None:
 def _coverage(comparison: Comparison) -> Iterator[str]:
     old = [point for frontier in comparison.frontiers for point in frontier.baseline]
     if comparison.added:
-        yield f"{count(len(comparison.added), 'point')} added"
+        yield f"{counted(len(comparison.added), 'point')} added"
     if comparison.removed:
         covered = sum(point.covered for point in old if not point.matched)
         uncovered = len(comparison.removed) - covered
         verdict = f"{uncovered} not covered" if uncovered else "covered"
-        yield f"{count(len(comparison.removed), 'point')} removed" + (
+        yield f"{counted(len(comparison.removed), 'point')} removed" + (
             f" ({verdict} by the new frontier)" if old else ""
         )
     if short := sum(point.matched and point.on_frontier and not point.covered for point in old):
-        yield f"the new frontier falls short of the old at {count(short, 'kept point')}"
+        yield f"the new frontier falls short of the old at {counted(short, 'kept point')}"
 
 
 def _span(changes: Sequence[Delta]) -> str:

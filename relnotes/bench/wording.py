@@ -33,10 +33,6 @@ def shows_worse(change: Delta) -> bool:
     return change.verdict == "worse" and (change.percent is None or round(change.percent, 1) != 0)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def title(metric: Metric) -> str:
     """The name, with its unit if only the other file or the cells gave it."""
     return (

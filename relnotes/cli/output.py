@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from relnotes.errors import CheckError, InputError
+from relnotes.formats.phrases import counted
 
 if TYPE_CHECKING:
     from relnotes.model.diagnostic import Diagnostic
@@ -79,7 +80,7 @@ def report_warnings(warnings: "Sequence[Diagnostic]", *, strict: bool = False) -
     for warning in warnings:
         say(f"{warning.message} [{warning.code}]", label="warning")
     if strict and warnings:
-        raise CheckError(f"--strict: {len(warnings)} warning{'s' if warnings[1:] else ''}")
+        raise CheckError(f"--strict: {counted(len(warnings), 'warning')}")
 
 
 def report_edit(edit: "Edit", *, dry_run: bool) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from posixpath import basename
 
+from relnotes.formats.phrases import joined
 from relnotes.perf.catalog import ConfigChange
-from relnotes.perf.differences import Difference, differences, listing, shown
+from relnotes.perf.differences import Difference, differences, shown
 from relnotes.perf.impact import Impact
 
 _MAX_NAMED = 6
@@ -34,7 +35,7 @@ def describe(impact: Impact, keys: Collection[str], listed: Collection[str]) -> 
         details[_MAX_DETAILS - 1 :] = [f"Make {len(details) - _MAX_DETAILS + 1} more changes to the configs"]
 
     added = [change for change in changes if change.added]
-    retired = [f"Retire {listing(impact.retired)}"] if impact.retired else []
+    retired = [f"Retire {joined(impact.retired)}"] if impact.retired else []
     new_keys = {change.key for change in added}
     files = _files(impact, [key for key in impact.files if key in keys and key not in new_keys], everyone)
     return [*_additions(added), *images, *retired, *details, *files]
@@ -51,7 +52,7 @@ def _additions(changes: Sequence[ConfigChange]) -> Iterator[str]:
     for change in changes:
         image = change.new.get("image") if isinstance(change.new, dict) else None
         by_image.setdefault(f" with image {shown(image)}" if image else "", []).append(change.key)
-    return (f"Add {listing(keys)}{image}" for image, keys in by_image.items())
+    return (f"Add {joined(keys)}{image}" for image, keys in by_image.items())
 
 
 def _files(impact: Impact, described: Sequence[str], keys: Collection[str]) -> Iterator[str]:
@@ -67,7 +68,7 @@ def describe_files(paths: Sequence[str]) -> str:
 
 def abridged(names: Sequence[str], limit: int = _MAX_NAMED) -> str:
     names = list(dict.fromkeys(names))
-    return listing(names if len(names) <= limit else [*names[: limit - 1], f"{len(names) - limit + 1} more"])
+    return joined(names if len(names) <= limit else [*names[: limit - 1], f"{len(names) - limit + 1} more"])
 
 
 def _at(places: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from relnotes.formats.phrases import joined
 from relnotes.perf.catalog import canonical
 from relnotes.perf.points import label, points, without_points
 
@@ -23,10 +24,6 @@ class Difference:
     is_image: bool = False
     points: frozenset[int] = frozenset()
     """Where there are any, `text` is only the verb."""
-
-
-def listing(items: list[str] | tuple[str, ...]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else "".join(items)
 
 
 def shown(value: Any) -> str:
@@ -51,7 +48,7 @@ def differences(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
         added, dropped = move["Add"], move["Drop"]
         verbs = {"Add": added - dropped, "Drop": dropped - added, "Change the settings of": added & dropped}
         summed += [
-            Difference(f"{verb} concurrency {listing([str(point) for point in sorted(chosen)])}", place)
+            Difference(f"{verb} concurrency {joined([str(point) for point in sorted(chosen)])}", place)
             for verb, chosen in verbs.items()
             if chosen
         ]
@@ -102,7 +99,7 @@ def _in_list(old: list[Any], new: list[Any], name: str, place: str) -> Iterator[
         yield from _between(before[variable], after[variable], variable, place)
     for form, items in (("Add {} to {}", come), ("Remove {} from {}", gone)):
         if rest := [text for text in map(shown, items) if text.partition("=")[0] not in changed]:
-            yield Difference(form.format(listing(rest), name), place)
+            yield Difference(form.format(joined(rest), name), place)
 
 
 def _assignments(items: list[Any]) -> dict[str, str]:

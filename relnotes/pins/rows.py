@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from relnotes.formats.phrases import first_few
 from relnotes.model.pin_reports import PinValue
 from relnotes.model.pins import Location, Pin
 from relnotes.pins.pairing import Move
@@ -102,8 +103,7 @@ def _scope(sightings: Sequence[Sighting]) -> str:
         scope = f"{files[0]} and {len(files) - 1} more"
     if "" in groups:
         return scope
-    more = f" and {len(groups) - _NAMED_IN_A_SCOPE} more" if groups[_NAMED_IN_A_SCOPE:] else ""
-    return f"{scope} ({', '.join(groups[:_NAMED_IN_A_SCOPE])}{more})"
+    return f"{scope} ({first_few(groups, _NAMED_IN_A_SCOPE)})"
 
 
 def _order(sighting: Sighting) -> tuple[int, int, str]:

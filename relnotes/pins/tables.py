@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from relnotes.formats.markdown import cell, escape
+from relnotes.formats.phrases import first_few
 from relnotes.model.pin_reports import PinHistory, PinValue
 from relnotes.model.pins import Location, Pin
 from relnotes.pins.versions import abbreviate
@@ -87,7 +88,7 @@ def _change(pin: Pin) -> str:
 
 
 def _places(locations: Sequence[Location]) -> str:
-    return ", ".join(map(str, locations[:2])) + (f" and {len(locations) - 2} more" if locations[2:] else "")
+    return first_few(list(map(str, locations)), 2)
 
 
 def _without_empty_columns(headers: Sequence[str], rows: Sequence[Sequence[str]]) -> Table:

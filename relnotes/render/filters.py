@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from relnotes.formats.markdown import cell, code, escape
+from relnotes.formats.phrases import joined
 from relnotes.model.document import Release
 from relnotes.model.history import SHORT_SHA
 
@@ -72,5 +73,4 @@ class Citations:
         return f"[@{login}]({self._url.rsplit('/', 2)[0]}/{login})" if self._url else f"@{login}"
 
     def people(self, authors: Iterable[Mapping[str, Any]]) -> str:
-        names = list(dict.fromkeys(map(self.person, authors)))
-        return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else "".join(names)
+        return joined(list(dict.fromkeys(map(self.person, authors))))

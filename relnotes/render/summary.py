@@ -3,6 +3,7 @@
 from collections import Counter
 
 from relnotes.formats.markdown import escape
+from relnotes.formats.phrases import counted, joined
 from relnotes.model.document import Release
 
 _KINDS = {
@@ -35,15 +36,9 @@ def _contents(release: Release) -> str:
     if not listed:
         return "no changes to announce" if release.changes else "no changes"
     counts = Counter(change.category for change in listed)
-    parts = [_count(counts[category], *nouns) for category, nouns in _NOUNS.items() if counts[category]]
+    parts = [counted(counts[category], *nouns) for category, nouns in _NOUNS.items() if counts[category]]
     if others := sum(count for category, count in counts.items() if category not in _NOUNS):
-        parts.append(_count(others, *(("other change", "other changes") if parts else ("change", "changes"))))
-    text = f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]
+        parts.append(counted(others, "other change" if parts else "change"))
+    text = joined(parts)
     breaking = sum(change.breaking for change in listed)
-    return (
-        f"{text}, including {_count(breaking, 'breaking change', 'breaking changes')}" if breaking else text
-    )
-
-
-def _count(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
+    return f"{text}, including {counted(breaking, 'breaking change')}" if breaking else text

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from relnotes.changelog.files import DEFAULT_FILE, other_format
 from relnotes.errors import InputError
+from relnotes.formats.phrases import first_few
 from relnotes.formats.titles import one_line
 from relnotes.formats.yaml_write import flow
 from relnotes.starter.survey import Survey
@@ -74,8 +75,7 @@ def _titles(survey: Survey) -> list[str]:
 
 
 def _pins(survey: Survey) -> list[str]:
-    more = len(survey.pin_files) - _FILES_SHOWN
-    files = ", ".join(survey.pin_files[:_FILES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+    files = first_few(survey.pin_files, _FILES_SHOWN)
     found = f"Pins found: {survey.pins}, in {files}." if survey.pins else "No pins were found."
     return [
         _comment(found),

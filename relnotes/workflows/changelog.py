@@ -13,6 +13,7 @@ from relnotes.changelog.references import cited_ids, with_links
 from relnotes.config.base import suggest
 from relnotes.config.changelog import ChangelogSettings
 from relnotes.errors import CheckError, InputError
+from relnotes.formats.phrases import first_few
 from relnotes.formats.text import decode_file
 from relnotes.history.branches import branch_release
 from relnotes.limits import MAX_CHANGELOG_BYTES
@@ -160,12 +161,10 @@ class _Run:
             if (section or notes.body.strip()) and self._put(editor, notes, force=self._force) == "kept":
                 editor.move_unreleased_link(notes)
         if kept := [section.version for section in self.sections if section.action == "kept"]:
-            more = len(kept) - _NAMED_IN_A_WARNING
             self._project.warn(
                 "changelog-section-kept",
                 f"{editor.outline.file}: left as a person wrote or edited them: "
-                f"{', '.join(kept[:_NAMED_IN_A_WARNING])}{f' and {more} more' if more > 0 else ''}. "
-                "--force replaces them",
+                f"{first_few(kept, _NAMED_IN_A_WARNING)}. --force replaces them",
             )
 
     def warnings(self) -> tuple[Diagnostic, ...]:

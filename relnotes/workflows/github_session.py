@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from relnotes.errors import GitHubError, InputError
+from relnotes.formats.phrases import first_few
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.history import SHORT_SHA
 from relnotes.model.pull_requests import Answers, Question
@@ -150,5 +151,4 @@ def _describe(questions: Sequence[Question]) -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    more = len(names) - _NAMED_AT_MOST
-    return ", ".join(names[:_NAMED_AT_MOST]) + (f" and {more} more, up to {names[-1]}" if more > 0 else "")
+    return first_few(names, _NAMED_AT_MOST) + (f", up to {names[-1]}" if names[_NAMED_AT_MOST:] else "")

@@ -5,6 +5,7 @@ import click
 from relnotes.cli import options
 from relnotes.cli.completion import complete_version
 from relnotes.cli.output import emit_json, log, report_edit, report_warnings
+from relnotes.formats.phrases import counted
 
 
 @click.command("curate")
@@ -47,5 +48,5 @@ def command(
     else:
         report_edit(update.edit, dry_run=dry_run)
         if update.added and update.edit.old is not None:
-            log.info("%d new change%s.", len(update.added), "s" if update.added[1:] else "")
+            log.info("%s.", counted(len(update.added), "new change"))
     report_warnings(update.warnings, strict=strict)

@@ -9,6 +9,7 @@ from relnotes.cli.annotations import annotate
 from relnotes.cli.completion import complete_version
 from relnotes.cli.output import defused, emit, emit_json, report_edit, report_warnings
 from relnotes.errors import CheckError, InputError
+from relnotes.formats.phrases import counted
 
 if TYPE_CHECKING:
     from relnotes.model.perf_entries import FieldValue
@@ -166,7 +167,7 @@ def check(where: options.Where, strict: bool, output_format: str, dry_run: bool,
         annotate(level, text, file=each.file, line=each.line, title=f"perf check ({each.code})", err=as_json)
     report_warnings(result.warnings)
     if failures:
-        raise CheckError(f"the perf changelog has {len(failures)} problem{'s' if failures[1:] else ''}")
+        raise CheckError(f"the perf changelog has {counted(len(failures), 'problem')}")
     log.info("The perf changelog is sound; new entries: %d.", len(result.entries))
 
 

@@ -6,6 +6,7 @@ import click
 from relnotes.cli import options
 from relnotes.cli.output import defused, emit, emit_json, emit_table, log, report_warnings
 from relnotes.errors import CheckError
+from relnotes.formats.phrases import counted
 
 if TYPE_CHECKING:
     from relnotes.pins.tables import Table
@@ -139,7 +140,7 @@ def check(where: options.Where, ref: str | None, strict: bool, output_format: st
     report_warnings(result.warnings, strict=strict and result.ok)
     place = f"at {result.ref}" if result.ref else "in the work tree"
     if count := len(result.problems):
-        raise CheckError(f"{count} pin problem{'s' if count > 1 else ''} {place}")
+        raise CheckError(f"{counted(count, 'pin problem')} {place}")
     log.info("No pin problems %s.", place)
 
 
