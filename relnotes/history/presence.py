@@ -72,6 +72,7 @@ class Sieve:
         gists = {f" {gist(unwrap(seed.title)[0])} " for seed in seeds}
         same_files = {paths for seed in seeds for paths in file_sets(seed)}
         files = {path for paths in same_files for path in paths}
+        authorship = {(commit.author.email, commit.written) for seed in seeds for commit in own_commits(seed)}
         found = []
         for landing in self._landings:
             title, touched = f" {gist(landing.title)} ", file_sets(landing)
@@ -79,6 +80,7 @@ class Sieve:
                 landing.sha in shas
                 or names & self._cited[landing.sha]
                 or any(text in title for text in gists)
+                or any((commit.author.email, commit.written) in authorship for commit in landing.commits)
             ):
                 names |= self._names[landing.sha]  # A revert of a backport may name only the backport.
                 found.append(landing)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import relnotes
 from tests.support.repo import ALICE, BOB, BOT, CAROL, change, fates
 
 TITLE = "fix(router): close leaked sockets"
@@ -159,6 +160,19 @@ def test_an_equal_date_needs_the_title_a_file_and_the_author(repo, fix, title, f
     resolved_by_hand(repo, fix, f"{title} (#11)", {file: "open\nshut\n"}, author=author)
     repo.tag("v1.1.1")
     assert fates(release_main(repo))["10"] == "listed"
+
+
+def test_releases_with_a_fix_agree_with_the_notes_on_an_adapted_pick(repo):
+    repo.commit("start", tag="v1.1.0")
+    repo.branch("topic")
+    part = repo.commit("close on error", {"router.py": "close\n"})
+    repo.switch("main")
+    repo.merge("topic", f"Merge pull request #10 from u/topic\n\n{TITLE}")
+    repo.branch("release/1.1", "v1.1.0")
+    resolved_by_hand(repo, part, "close on error", {"old/router.py": "shut\n"})
+    repo.tag("v1.1.1")
+    assert fates(release_main(repo))["10"] == "shipped"
+    assert relnotes.releases_with(10, repo=repo.path, offline=True).releases == ("v1.1.1", "v1.2.0")
 
 
 def test_namesakes_committed_within_one_second_are_not_a_pick(repo, fix):
