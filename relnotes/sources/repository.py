@@ -26,6 +26,11 @@ class Branch(NamedTuple):
     sha: str
     remote: str | None
 
+    @property
+    def short_ref(self) -> str:
+        """As a person types it: `main`, or `origin/main`."""
+        return f"{self.remote}/{self.name}" if self.remote else self.name
+
 
 class TreeFile(NamedTuple):
     mode: str
@@ -118,6 +123,10 @@ class Repository:
     def remote_default_branches(self) -> list[str]:
         heads = [_branch(target, sha) for _, sha, target, _ in self._branch_rows if target]
         return [head.name for head in sorted(heads, key=lambda head: _remote_rank(head.remote or ""))]
+
+    def branch_named(self, ref: str) -> str | None:
+        """The name, without its remote, of the branch that a ref spells."""
+        return next((b.name for b in self.branches if ref in (b.name, b.ref, b.short_ref)), None)
 
     def branch_tip(self, name: str) -> Branch | None:
         """The branch, local or remote. A copy that is merely behind another is passed over."""

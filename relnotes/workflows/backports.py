@@ -218,8 +218,7 @@ def _branch_of_line(project: Project, name: str) -> str:
 
 
 def _without_remote(project: Project, ref: str) -> str:
-    branches = project.repository.branches
-    return next((b.name for b in branches if ref in (b.ref, f"{b.remote}/{b.name}")), ref)
+    return project.repository.branch_named(ref) or ref
 
 
 def _branch_tips(project: Project, names: Sequence[str]) -> dict[str, str]:
@@ -227,5 +226,4 @@ def _branch_tips(project: Project, names: Sequence[str]) -> dict[str, str]:
 
 
 def _point(project: Project, branch: Branch) -> Point:
-    name = f"{branch.remote}/{branch.name}" if branch.remote else branch.name
-    return Point(name, branch.sha, project.repository.resolve(branch.sha).time)
+    return Point(branch.short_ref, branch.sha, project.repository.resolve(branch.sha).time)

@@ -88,7 +88,7 @@ def warn_of_default_branch(project: Project, release_range: ReleaseRange) -> Non
     ours = {tag.order for _, tag in _candidates(project.files.names, version)}
     lacking = [name for name, tag in _candidates(theirs.names, version) if tag.order not in ours]
     if name := own_file(theirs, release_range) or next(iter(lacking), None):
-        ref = f"{branch.remote}/{branch.name}" if branch.remote else branch.name
+        ref = branch.short_ref
         project.warn(
             "curation-on-default-branch",
             f"{ref} has .relnotes/{name}, which {project.files.label} lacks, so it was not applied. "

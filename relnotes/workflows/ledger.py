@@ -139,7 +139,7 @@ def warn_of_default_branch(project: Project, issues: Sequence[Tracked], version:
         return
     ids = [issue.id for issue in lacking]
     named = f" ({', '.join(ids[:_NAMED_IDS])}{', …' if ids[_NAMED_IDS:] else ''})" if ids else ""
-    ref = f"{default.remote}/{default.name}" if default.remote else default.name
+    ref = default.short_ref
     project.warn(
         "ledger-on-default-branch",
         f"{ref} has known issues that {project.files.label} lacks{named}. To use them, add --config {ref}:{FOLDER}",

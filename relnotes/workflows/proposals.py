@@ -79,8 +79,7 @@ def _onto(project: Project, name: str) -> Proposal:
     point = (
         repository.resolve(tip.sha) if (tip := repository.branch_tip(name)) else resolve_ref(project, name)
     )
-    spelt = (b.name for b in repository.branches if name in (b.name, b.ref, f"{b.remote}/{b.name}"))
-    return Proposal(base=point._replace(name=name), base_branch=next(spelt, None))
+    return Proposal(base=point._replace(name=name), base_branch=repository.branch_named(name))
 
 
 def _head_of(project: Project, pull: PullRequest) -> Point | None:

@@ -89,7 +89,7 @@ def resolve_range(
 def _unreleased(project: Project, from_ref: str | None, end: Point | None) -> ReleaseRange:
     repository = project.repository
     head = end or repository.resolve("HEAD")
-    branch = repository.current_branch if head.name == "HEAD" else _branch_named(project, head.name)
+    branch = repository.current_branch if head.name == "HEAD" else repository.branch_named(head.name)
     if branch is None and head.name == "HEAD":
         # CI checks a branch out detached.
         tips = {tip.name for tip in repository.branches if tip.sha == head.sha}
@@ -112,11 +112,6 @@ def _unreleased(project: Project, from_ref: str | None, end: Point | None) -> Re
     return ReleaseRange(None, False, head, start, branch or _base_branch(project, head, []), project.family)
 
 
-def _branch_named(project: Project, ref: str) -> str | None:
-    branches = project.repository.branches
-    return next((b.name for b in branches if ref in (b.name, b.ref, f"{b.remote}/{b.name}")), None)
-
-
 def _tag_point(project: Project, tag: Tag) -> Point:
     point = project.repository.tag_points([tag.name]).get(tag.name)
     if point is None:
@@ -130,7 +125,7 @@ def _end_of_untagged(project: Project, tag: Tag, branches: dict[str, Fit]) -> Po
         tip = repository.branch_tip(name)
         if tip and (fit >= Fit.LINE or _is_current(project, tag, tip.sha)):
             point = repository.resolve(tip.sha)
-            return Point(f"{tip.remote}/{tip.name}" if tip.remote else tip.name, point.sha, point.time)
+            return Point(tip.short_ref, point.sha, point.time)
     head = repository.resolve("HEAD")
     later = [other for other in project.tags(tag.family) if other.line > tag.line and not other.is_prerelease]
     if later and project.log.ancestors_among([_tag_point(project, later[0]).sha], head.sha):
