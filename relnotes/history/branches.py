@@ -38,6 +38,11 @@ def branch_release(name: str, family: str = "") -> tuple[int, ...] | None:
     return release if len(release) > 1 or is_major else None
 
 
+def branch_line(name: str | None, family: str) -> tuple[int, ...]:
+    """The major and minor number that a release branch is for, as far as it names them; none for any other."""
+    return (branch_release(name or "", family) or ())[:2]
+
+
 def release_branches(version: Tag, names: Iterable[str], *, shared: bool) -> dict[str, Fit]:
     """The branches named for a version, best first. Only a `shared` family has those that name none."""
     found = []
@@ -54,7 +59,7 @@ def _fit(release: tuple[int, ...], version: Tag) -> Fit | None:
         return None
     if len(release) <= 2:
         return Fit.LINE if len(release) == 2 else Fit.MAJOR
-    wanted = (*version.release, 0, 0)[: len(release)]
+    wanted = version.numbers[: len(release)]
     if release == wanted:
         return Fit.EXACT
     return Fit.EARLIER_PATCH if release < wanted else None

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from relnotes.config.fields import Number
 from relnotes.errors import InputError
-from relnotes.history.branches import branch_release
+from relnotes.history.branches import branch_line, branch_release
 from relnotes.history.references import split_number
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Change
@@ -136,7 +136,7 @@ def releases_with(
         branch = _branch_of_line(project, branch)
         bare = _without_remote(project, branch)
         tips = _branch_tips(project, [branch]) or {branch: resolve_ref(project, branch).sha}
-        if line := (branch_release(bare, project.family) or ())[:2]:
+        if line := branch_line(bare, project.family):
             stops = [stop for stop in stops if stop.version.release[: len(line)] == line]
         else:
             reached = project.log.ancestors_among((stop.point.sha for stop in stops), tips[branch])
@@ -213,7 +213,7 @@ def _branch_of_line(project: Project, name: str) -> str:
     if not _LINE.fullmatch(name) or repository.branch_tip(name) or name in repository.tag_names:
         return name
     line, names = branch_release(name), _release_branches(project)
-    own = [each for each in names if (branch_release(each, project.family) or ())[:2] == line]
+    own = [each for each in names if branch_line(each, project.family) == line]
     return own[-1] if own else name
 
 

@@ -15,7 +15,7 @@ from relnotes.config.changelog import ChangelogSettings
 from relnotes.errors import CheckError, InputError
 from relnotes.formats.phrases import first_few
 from relnotes.formats.text import decode_file
-from relnotes.history.branches import branch_release
+from relnotes.history.branches import branch_line
 from relnotes.limits import MAX_CHANGELOG_BYTES
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Release
@@ -188,7 +188,7 @@ class _Run:
         """Less what the file has under a later version: a pre-release, or one that is not tagged yet."""
         release = self._unreleased or self._read(None)
         baseline = parse_tag(release.previous or "")
-        line = (branch_release(release.base_branch or "", self._project.family) or ())[:2]
+        line = branch_line(release.base_branch, self._project.family)
 
         def is_later(tag: Tag) -> bool:
             return tag.release[: len(line)] == line and (not baseline or tag.order > baseline.order)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from relnotes.history.branches import branch_release
+from relnotes.history.branches import branch_line
 from relnotes.issues.releases import Stop, Timeline, upcoming
 from relnotes.issues.status import Judge, Tracked
 from relnotes.model.history import Point
@@ -42,7 +42,7 @@ def stop_at(
     point: Point, branch: str | None, issues: Sequence[Tracked], timeline: Timeline, family: str
 ) -> Stop:
     """A commit that is no release, taken for the next one of its branch."""
-    line = ((branch and branch_release(branch, family)) or ())[:2]
+    line = branch_line(branch, family)
     below = [stop.version for stop in timeline.finals if stop.version.release[: len(line)] <= line]
     planned = [version for each in issues for version in each.versions]
     return Stop(upcoming(below[-1] if below else None, line, planned, family), point)

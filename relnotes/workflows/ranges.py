@@ -5,7 +5,7 @@ from itertools import islice
 
 from relnotes.errors import InputError
 from relnotes.history import baseline
-from relnotes.history.branches import Fit, branch_release, release_branches
+from relnotes.history.branches import Fit, branch_line, branch_release, release_branches
 from relnotes.model.history import Point, ReleaseRange
 from relnotes.model.versions import Tag, parse_tag
 from relnotes.workflows.project import Project
@@ -97,11 +97,10 @@ def _unreleased(project: Project, from_ref: str | None, end: Point | None) -> Re
         branch = (
             None if on_default else max((n for n in tips if branch_release(n, project.family)), default=None)
         )
-    line = (branch and branch_release(branch, project.family)) or ()
     if from_ref is not None:
         start: Point | None = resolve_ref(project, from_ref)
     else:
-        candidates = baseline.unreleased_candidates(line[:2], project.tags())
+        candidates = baseline.unreleased_candidates(branch_line(branch, project.family), project.tags())
         start = _tag_point(project, candidates[0]) if candidates else None
         if repository.tag_names and not project.tags():
             project.warn(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from relnotes.history.baseline import unreleased_candidates
-from relnotes.history.branches import branch_release
+from relnotes.history.branches import branch_line
 from relnotes.history.landings import group_landings
 from relnotes.history.pull_requests import Describer
 from relnotes.history.reconcile import reconcile
@@ -46,7 +46,7 @@ def trial_merge(
 
 def _next_release(project: Project, proposal: Proposal) -> ReleaseRange:
     """On a release branch that is its next version, whose notes may have a patch's shape."""
-    line = (branch_release(proposal.base_branch or "", project.family) or ())[:2]
+    line = branch_line(proposal.base_branch, project.family)
     latest = next(iter(unreleased_candidates(line, project.tags())), None)
     version = upcoming(latest, line, (), project.family) if line else None
     baseline = project.repository.tag_points([latest.name]).get(latest.name) if latest else None
