@@ -94,6 +94,10 @@ class Block:
     def keys(self) -> tuple[str, ...]:
         return _texts(self.values.get(KEYS))
 
+    def replaced_in(self, text: str, body: str) -> str:
+        """The `text` that it came from, with another body in its place. The blank lines below it stay."""
+        return text[: self.start] + body + self.text[len(self.body) :] + text[self.end :]
+
     def line_of(self, *path: str | int) -> int:
         """The file's line of a field, or of one of its items."""
         inner = self.document.line((0, *path)) if self.document else None

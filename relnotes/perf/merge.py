@@ -79,7 +79,7 @@ def _carry_over(revision: Revision, main: str, *, is_history: bool) -> str:
     else:
         before, after = main[: target.start], main[target.end :]
         return before + after if after or not before.endswith("\n\n") else before[:-1]
-    return main[: target.start] + body + target.text[len(target.body) :] + main[target.end :]
+    return target.replaced_in(main, body)
 
 
 def with_markers(ours: str, theirs: str, width: int = 7) -> str:

@@ -17,7 +17,7 @@ def repaired(base: str, head: str, change: Divergence, link: str | None) -> str:
     if change.header_edited or any(revision.kind != "relinked" for revision in change.revisions):
         # What was done to history is for a person to undo; only the new entries are touched.
         for block, body in reversed(list(zip(change.added, bodies, strict=True))):
-            head = head[: block.start] + body + block.text[len(block.body) :] + head[block.end :]
+            head = block.replaced_in(head, body)
         return head
     return append(history_of(base, head, change), bodies)
 
@@ -31,7 +31,7 @@ def history_of(base: str, head: str, change: Divergence) -> str:
         if revision.new and revision.kind == "relinked":
             old = revision.old
             body = with_fields(old, {LINK: revision.new.link})
-            base = base[: old.start] + body + old.text[len(old.body) :] + base[old.end :]
+            base = old.replaced_in(base, body)
     return base
 
 

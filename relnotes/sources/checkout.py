@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 
 from relnotes.errors import GitError, InputError
-from relnotes.formats.text import decode_loosely
 from relnotes.sources.git import as_input
 from relnotes.sources.repository import Repository, TreeFile
 
@@ -101,11 +100,3 @@ def place_in_work_tree(repository: Repository, path: str) -> Path:
             "the file is behind a symbolic link", file=path, hint="Set perf.file to the file itself."
         )
     return root / path
-
-
-def fork_point(repository: Repository, base: str, heads: Iterable[str]) -> str | None:
-    """The merge base of `base` and a commit that would have all of `heads` as parents."""
-    status, output, errors = repository.git.attempt("merge-base", base, *heads)
-    if status > 1:
-        raise GitError(f"git merge-base failed: {errors}")
-    return decode_loosely(output).strip() or None

@@ -208,8 +208,9 @@ class Repository:
                 points[name] = Point(name, found[0], int(time[1]) if time else 0)
         return points
 
-    def merge_base(self, one: str, other: str) -> str | None:
-        status, output, errors = self.git.attempt("merge-base", "--end-of-options", one, other)
+    def merge_base(self, one: str, *others: str) -> str | None:
+        """Of `one` and a commit that would have all the `others` as parents."""
+        status, output, errors = self.git.attempt("merge-base", "--end-of-options", one, *others)
         if status > 1:
             raise GitError(f"git merge-base failed: {errors}")
         return output.decode().strip() or None

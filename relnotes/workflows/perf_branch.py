@@ -161,7 +161,7 @@ def _merge_base(project: Project, base: str | None, tips: list[str]) -> str:
     # copy is passed over, or entries merged in from the remote's would seem to be this branch's.
     copy = remote if name == repository.current_branch else repository.branch_tip(name)
     sha = copy.sha if copy and name != "HEAD" else repository.resolve(name).sha
-    if found := checkout.fork_point(repository, sha, tips):
+    if found := repository.merge_base(sha, *tips):
         return found
     if repository.is_shallow:
         raise InputError(
