@@ -3,11 +3,11 @@
 import json
 import logging
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from time import sleep
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 from urllib.parse import urljoin, urlsplit
 
 import requests
@@ -21,6 +21,8 @@ from relnotes.sources.github.faults import NoAnswerError, RefusedError
 from relnotes.sources.github.rate_limits import RateLimit, find_rate_limit
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # GitHub itself gives up on a query after 10 s.
 TIMEOUT_SECONDS = 15
@@ -76,14 +78,7 @@ class Client:
 
     def query(self, query: str, variables: Mapping[str, Any]) -> dict[str, Any]:
         """The `data` of a GraphQL read, in which any error is a failure."""
-        for pause in _READ_PAUSES:
-            try:
-                reply = self.query_once(query, variables)
-                break
-            except NoAnswerError:
-                sleep(pause)
-        else:
-            reply = self.query_once(query, variables)
+        reply = _retried(lambda: self.query_once(query, variables))
         if reply.get("errors"):
             raise RefusedError(f"GitHub said: {self.quote(reply['errors'][0])}", status=200, data=reply)
         return dict(reply["data"])
@@ -123,12 +118,7 @@ class Client:
         return f"{self._api_url}/repos/{self.slug}/{path}".rstrip("/")
 
     def _read(self, url: str) -> Reply:
-        for pause in _READ_PAUSES:
-            try:
-                return self._send("GET", url, None)
-            except NoAnswerError:
-                sleep(pause)
-        return self._send("GET", url, None)
+        return _retried(lambda: self._send("GET", url, None))
 
     def _send(self, method: str, url: str, body: Any) -> Reply:
         """A request that was redirected or rate-limited did nothing, so even a write may be sent again."""
@@ -198,6 +188,15 @@ class Client:
         }.get(reply.status)
         message = f"{self._host} answered with HTTP {reply.status}: {self.quote(reply.data)}"
         raise RefusedError(message, status=reply.status, data=reply.data, hint=hint)
+
+
+def _retried(read: Callable[[], T]) -> T:
+    for pause in _READ_PAUSES:
+        try:
+            return read()
+        except NoAnswerError:
+            sleep(pause)
+    return read()
 
 
 def _wait_out(limit: RateLimit, *, may_wait: bool) -> None:
