@@ -7,9 +7,9 @@ from relnotes.classify.signs import SignIndex
 from relnotes.classify.words import words_of
 from relnotes.config.categories import KEEP, OTHER, Categories, Signs
 from relnotes.config.release_yml import Exclusions, GitHubCategory, GitHubChangelog
+from relnotes.model.document import FLAGS
 
 _EVERYTHING = "*"
-_FLAGS = ("breaking", "deprecation", "security")
 
 
 def as_overrides(changelog: GitHubChangelog, known: Categories, *, with_sections: bool) -> dict[str, Any]:
@@ -25,13 +25,13 @@ def _sections(theirs: Sequence[GitHubCategory], known: Categories) -> dict[str, 
     flags: dict[str, Any] = {}
     for category in theirs:
         meant = meanings.of(category)
-        if meant in _FLAGS and _EVERYTHING not in category.labels:
+        if meant in FLAGS and _EVERYTHING not in category.labels:
             flags.setdefault(meant, {"labels": [KEEP]})["labels"] += category.labels
             continue
         # Under our name, a section also receives the changes that have a prefix and no label.
         slug = "-".join(words_of(category.title))
         names = (meant, OTHER if _EVERYTHING in category.labels else None, slug, f"{slug}-{len(sections)}")
-        sections[next(name for name in names if name and name not in (*sections, *_FLAGS))] = category
+        sections[next(name for name in names if name and name not in (*sections, *FLAGS))] = category
 
     rules: dict[str, Any] = {}
     for name, category in sections.items():
@@ -58,7 +58,7 @@ class _Meanings:
 
     def __init__(self, known: Categories) -> None:
         self._index = SignIndex(known.label_groups)
-        labels = {name: rule.labels for name, rule in vars(known.flags).items() if rule and name in _FLAGS}
+        labels = {name: rule.labels for name, rule in vars(known.flags).items() if rule and name in FLAGS}
         labels |= {name: (*rule.labels, rule.title or name) for name, rule in known.categories.items()}
         self._names = {self._index.add(Signs(labels=values)): name for name, values in labels.items()}
 

@@ -12,7 +12,7 @@ from relnotes.model.curation import Layer
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.draft import Draft
 from relnotes.model.highlights import Highlight
-from relnotes.render.headings import by_section
+from relnotes.render.headings import by_section, own_bullet
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +114,9 @@ class _Arranger:
             bullets += fresh
         shown = self._taken_out.union(*(bullet.ids for bullet in bullets))
         bullets += [
-            self._reviser.alone(c) for c in self._listed if c.id in self._ruled.reworded and c.id not in shown
+            own_bullet(self._release, c)
+            for c in self._listed
+            if c.id in self._ruled.reworded and c.id not in shown
         ]
         return Arrangement(
             tuple(by_section(self._release, bullets, self._chosen)),

@@ -9,7 +9,7 @@ from relnotes.curation.wording import has_lost_numbers, has_persons_area, has_se
 from relnotes.model.document import Change
 from relnotes.model.draft import Draft
 from relnotes.model.highlights import Highlight, citing
-from relnotes.render.headings import ON_TOP, heading_of
+from relnotes.render.headings import ON_TOP, heading_of, own_bullet
 from relnotes.render.outline import is_announced
 
 _REMARKS = "Notes"
@@ -51,10 +51,6 @@ class Reviser:
         for highlight in self._drafter.bullets(changes) if self._drafter and changes else ():
             yield from self._revised(highlight, self._index.all_named(highlight.ids), False, True)
 
-    def alone(self, change: Change) -> Highlight:
-        section = heading_of(self._release, change)
-        return citing([change], section=section, text=change.summary, area=change.scope)
-
     def _revised(
         self, highlight: Highlight, changes: Sequence[Change], is_outdated: bool, may_move: bool
     ) -> Iterator[Highlight]:
@@ -67,7 +63,7 @@ class Reviser:
             if not (moves or is_reworded):
                 staying.append(change)
                 continue
-            alone = self.alone(change)
+            alone = own_bullet(self._release, change)
             if len(changes) == 1 and not is_outdated:
                 alone = replace(alone, area=highlight.area or alone.area) if is_reworded else highlight
             leaving.append(replace(alone, section=heading if moves else highlight.section))
@@ -76,7 +72,9 @@ class Reviser:
         elif staying[1:] and self._drafter:
             yield replace(self._drafter.group(staying, highlight.area), section=highlight.section)
         else:
-            yield from (replace(self.alone(change), section=highlight.section) for change in staying)
+            yield from (
+                replace(own_bullet(self._release, change), section=highlight.section) for change in staying
+            )
         yield from leaving
 
     def _section(self, bullet: Bullet, changes: Sequence[Change]) -> str:

@@ -11,12 +11,11 @@ from relnotes.curation.stale import stale
 from relnotes.curation.wording import persons_bullets
 from relnotes.model.curation import Layer
 from relnotes.model.diagnostic import Diagnostic
-from relnotes.model.document import Change, Release
+from relnotes.model.document import FLAGS, Change, Release
 from relnotes.model.draft import Draft
 from relnotes.model.history import SHORT_SHA, Corrections
 from relnotes.model.versions import Tag
 
-_FLAGS = ("breaking", "deprecation", "security")
 _CORRECTIONS = ("original", "reverts", "shipped")
 
 
@@ -78,7 +77,7 @@ def apply_rulings(
     ruled = drafted._replace(
         release=replace(release, changes=tuple(_ruled(c, rulings.get(c.id, {})) for c in release.changes)),
         reworded=frozenset(name for name, fields in rulings.items() if fields.get("summary")),
-        moved=frozenset(name for name, fields in rulings.items() if fields.keys() & {"category", *_FLAGS}),
+        moved=frozenset(name for name, fields in rulings.items() if fields.keys() & {"category", *FLAGS}),
     )
     return ruled, warnings
 
@@ -126,13 +125,13 @@ def _problems(
 def _ruled(change: Change, fields: dict[str, Any]) -> Change:
     if not fields:
         return change
-    ruled = replace(change, **{key: fields[key] for key in ("category", *_FLAGS) if key in fields})
+    ruled = replace(change, **{key: fields[key] for key in ("category", *FLAGS) if key in fields})
     if fields.get("summary"):
         ruled = replace(ruled, summary=fields["summary"], scope=fields.get("scope") or change.scope)
     if hide := fields.get("hide"):
         why = f": {' '.join(hide.split())}" if isinstance(hide, str) else ""
         return replace(ruled, status="hidden", reason=f"hidden in the curation file{why}")
-    is_wanted = hide is False or any(map(fields.get, ("summary", "category", "cited", *_FLAGS)))
+    is_wanted = hide is False or any(map(fields.get, ("summary", "category", "cited", *FLAGS)))
     if change.status == "noise" and is_wanted:
         return replace(ruled, status="listed", reason=f"listed by the curation file, despite {change.reason}")
     if change.status == "listed" and "category" in fields:

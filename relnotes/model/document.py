@@ -13,6 +13,8 @@ from relnotes.model.versions import Kind
 
 ShippedStyle = Literal["omit", "mark", "list"]
 CiteStyle = Literal["original", "backport", "both"]
+FLAGS = ("breaking", "deprecation", "security")
+"""What a change can be, whatever its category."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

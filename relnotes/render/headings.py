@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from relnotes.model.document import Change, Release
-from relnotes.model.highlights import Highlight
+from relnotes.model.highlights import Highlight, citing
 
 BREAKING = "Breaking Changes"
 DEPRECATIONS = "Deprecations"
@@ -24,6 +24,11 @@ def heading_of(release: Release, change: Change) -> str:
     """Where it belongs unless a bullet takes it elsewhere."""
     titles = (category.title for category in release.categories if category.name == change.category)
     return top_heading(change) or next(titles, change.category.title())
+
+
+def own_bullet(release: Release, change: Change) -> Highlight:
+    """A change's own line, under its own heading."""
+    return citing([change], section=heading_of(release, change), text=change.summary, area=change.scope)
 
 
 def in_order(release: Release, shape: str, chosen: Iterable[str], others: Iterable[str]) -> list[str]:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from relnotes.model.document import Change
 from relnotes.model.draft import Draft
-from relnotes.model.highlights import Highlight, citing
+from relnotes.model.highlights import Highlight
 from relnotes.model.history import Entry
-from relnotes.render.headings import by_section, heading_of, shape_of, top_heading
+from relnotes.render.headings import by_section, heading_of, own_bullet, shape_of, top_heading
 from relnotes.workflows.project import Project
 
 if TYPE_CHECKING:
@@ -22,12 +22,12 @@ def draft_highlights(project: Project, drafted: Draft) -> tuple[Highlight, ...]:
     ]
     # A patch has no full list to fall back on, so there too each change keeps its own line.
     if len(listed) <= rules.highlights.small_release or shape_of(release) == "patch":
-        bullets = [_own_bullet(drafted, change) for change in _forced_first(project, listed)]
+        bullets = [own_bullet(release, change) for change in _forced_first(project, listed)]
     else:
         from relnotes.highlights.drafting import draft_bullets
 
         rest = [pair for pair in listed if not top_heading(pair[0])]
-        bullets = [_own_bullet(drafted, change) for change, _ in listed if top_heading(change)]
+        bullets = [own_bullet(release, change) for change, _ in listed if top_heading(change)]
         bullets += draft_bullets(_candidates(project, drafted, rest), release.project)
     return tuple(by_section(release, bullets))
 
@@ -38,12 +38,6 @@ def draft_group(project: Project, drafted: Draft, area: str | None) -> Highlight
 
     pairs = list(zip(drafted.release.changes, drafted.entries, strict=True))
     return draft_bullet(_candidates(project, drafted, pairs), area)
-
-
-def _own_bullet(drafted: Draft, change: Change) -> Highlight:
-    return citing(
-        [change], section=heading_of(drafted.release, change), text=change.summary, area=change.scope
-    )
 
 
 def _forced_first(project: Project, listed: Sequence[tuple[Change, Entry]]) -> list[Change]:
