@@ -25,7 +25,7 @@ from relnotes.render.filters import Citations
 from relnotes.storage.files import edit_file
 from relnotes.workflows.changelog_file import locate_changelog, usual_changelog
 from relnotes.workflows.notes import renderer
-from relnotes.workflows.project import PathLike, Project
+from relnotes.workflows.project import PathLike, Project, as_many
 from relnotes.workflows.ranges import find_version
 from relnotes.workflows.releases import changelog_release, map_releases
 
@@ -71,7 +71,7 @@ def update_changelog(
     project = Project(repo, config=config, offline=offline, preset=preset)
     path, name = locate_changelog(project, file)
     require_markdown(name)
-    run = _Run(project, [paths] if isinstance(paths, str) else paths, force=force)
+    run = _Run(project, as_many(paths), force=force)
     if all_versions:
         run.read_all()
     else:

@@ -18,7 +18,7 @@ from relnotes.workflows.harvest import changes_between
 from relnotes.workflows.issues import add_known_issues
 from relnotes.workflows.perf_notes import add_performance
 from relnotes.workflows.pins import add_pins
-from relnotes.workflows.project import PathLike, Project
+from relnotes.workflows.project import PathLike, Project, as_many
 from relnotes.workflows.ranges import resolve_range
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ def draft_version(
     start, end = release_range.baseline, release_range.head
     if from_ref and start and start.sha != end.sha and project.log.ancestors_among([end.sha], start.sha):
         project.warn("empty-range", f"{start.name} already holds {end.name}; are --from and --to swapped?")
-    return draft_range(project, release_range, [paths] if isinstance(paths, str) else paths)
+    return draft_range(project, release_range, as_many(paths))
 
 
 def draft_range(project: Project, release_range: ReleaseRange, paths: Sequence[str] = ()) -> Draft:

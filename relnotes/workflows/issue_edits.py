@@ -16,7 +16,7 @@ from relnotes.model.edits import Edit
 from relnotes.storage.files import edit_file, read_text
 from relnotes.workflows.issues import LEDGER
 from relnotes.workflows.ledger import VersionReader, track, warn_of_default_branch
-from relnotes.workflows.project import PathLike, Project
+from relnotes.workflows.project import PathLike, Project, as_many
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -110,8 +110,7 @@ def fix_known_issue(
     if not fixed_by and not fixed_in:
         raise InputError("nothing says what fixes the issue", hint="Give --by NUMBER, or --in VERSION.")
     project = Project(repo, config=config, offline=offline)
-    names = [fixed_in] if isinstance(fixed_in, str) else fixed_in
-    versions = {version.name: version for version in map(VersionReader(project).read, names)}
+    versions = {version.name: version for version in map(VersionReader(project).read, as_many(fixed_in))}
     given = {"fixed_by": fixed_by, "fixed_in": list(versions)}
     fix = validate(Fix, _as_document(given))
     partial = None if remains is None else validate(PartialFix, _as_document({**given, "remains": remains}))

@@ -21,7 +21,7 @@ from relnotes.perf.update import Derived, updated
 from relnotes.perf.writing import append, as_yaml_value, format_entry, require_open_list, with_fields
 from relnotes.storage.perf_memory import recall, remember
 from relnotes.workflows.perf_branch import PerfBranch
-from relnotes.workflows.project import PathLike, Project
+from relnotes.workflows.project import PathLike, Project, as_many
 
 
 def add_perf_entry(
@@ -210,7 +210,7 @@ def _own_entry(blocks: Sequence[Block], number: int | None) -> Block | None:
 
 
 def _lines(texts: Sequence[str]) -> tuple[str, ...]:
-    flat = (" ".join(text.split()) for text in ([texts] if isinstance(texts, str) else texts))
+    flat = (" ".join(text.split()) for text in as_many(texts))
     return tuple(filter(None, flat))
 
 

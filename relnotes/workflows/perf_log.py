@@ -8,7 +8,7 @@ from relnotes.perf.catalog import covers, matching
 from relnotes.perf.files import no_changelog
 from relnotes.perf.impact import likely_keys
 from relnotes.workflows.perf_branch import PerfBranch
-from relnotes.workflows.project import PathLike, Project
+from relnotes.workflows.project import PathLike, Project, as_many
 
 
 def perf_log(
@@ -29,7 +29,7 @@ def perf_log(
         if not block.keys:
             project.warn("perf-unreadable", f"{branch.file}:{block.line}: this entry cannot be read")
     entries = [block.entry(branch.settings.extra_fields) for block in blocks if block.keys]
-    if patterns := (keys,) if isinstance(keys, str) else tuple(keys):
+    if patterns := as_many(keys):
         # An entry's own glob is matched through the configs, live or once listed, that both take in.
         known = dict.fromkeys([*branch.catalog, *(key for entry in entries for key in entry.keys)])
         wanted = {*patterns, *(key for pattern in patterns for key in matching(pattern, known))}

@@ -15,7 +15,7 @@ from relnotes.workflows.harvest import changes_between
 from relnotes.workflows.pin_changes import claimed_by, compare_pins
 from relnotes.workflows.pin_checks import find_problems, rules_name_found_pins
 from relnotes.workflows.pin_files import PinReader, Snapshot, at
-from relnotes.workflows.project import PathLike, Project
+from relnotes.workflows.project import PathLike, Project, as_many
 from relnotes.workflows.ranges import resolve_ref
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ def show_pins(
 ) -> PinList:
     """The declared and the found pins at a ref, or with no ref in the work tree."""
     project = Project(repo, config=config, offline=offline)
-    snapshot = _snapshot(PinReader(project, _many(paths)), ref, manifests=True)
+    snapshot = _snapshot(PinReader(project, as_many(paths)), ref, manifests=True)
     return PinList(ref=snapshot.ref, pins=_values_in(snapshot), warnings=project.take_warnings())
 
 
@@ -54,7 +54,7 @@ def diff_pins(
             return ()
         return changes_between(project, start, end)
 
-    compared = compare_pins(project, start, end, paths=_many(paths), entries=entries)
+    compared = compare_pins(project, start, end, paths=as_many(paths), entries=entries)
     pins = tuple(pin for pin in compared if pin.changed or pin.table)
     return PinDiff(old=start.name, new=end.name, pins=pins, warnings=project.take_warnings())
 
@@ -110,10 +110,6 @@ def _values_in(
         if reader.discovery.covers_any(reading.location for reading in resolved.readings):
             declared += declared_rows(None, resolved)
     return tuple(as_value(row.pin) for row in (*declared, *found))
-
-
-def _many(paths: Sequence[str]) -> Sequence[str]:
-    return [paths] if isinstance(paths, str) else paths
 
 
 def _snapshot(reader: PinReader, ref: str | None, *, manifests: bool) -> Snapshot:

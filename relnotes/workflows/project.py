@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -25,6 +25,11 @@ from relnotes.workflows.categories import project_categories
 PathLike = str | os.PathLike[str]
 
 _USUAL_DEFAULT_BRANCHES = ("main", "master", "trunk", "develop")
+
+
+def as_many(texts: Sequence[str]) -> tuple[str, ...]:
+    """For the library's arguments, where one string is one item and not its letters."""
+    return (texts,) if isinstance(texts, str) else tuple(texts)
 
 
 class Project:
