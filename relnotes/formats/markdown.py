@@ -78,6 +78,11 @@ def code(text: str) -> str:
     return f"{fence} {text} {fence}" if "`" in text or not text else f"`{text}`"
 
 
+def fence_for(text: str) -> str:
+    """The backticks of a code block that nothing in the text can close."""
+    return "`" * max([3, *(len(run) + 1 for run in _BACKTICKS.findall(text))])
+
+
 def cell(markdown: str) -> str:
     """Fit Markdown into a table cell, where a pipe needs a backslash even inside a code span."""
     return _UNESCAPED_PIPE.sub(lambda match: match[1] or "\\|", " ".join(markdown.split()))

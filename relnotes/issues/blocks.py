@@ -6,7 +6,7 @@ from typing import Any
 
 from mistune.util import unikey
 
-from relnotes.formats.markdown import split_code_spans
+from relnotes.formats.markdown import fence_for, split_code_spans
 from relnotes.issues.entries import LABEL
 
 Token = dict[str, Any]
@@ -29,7 +29,7 @@ def as_markdown(tokens: Sequence[Token]) -> str:
 def _block(token: Token) -> str:
     if token["type"] == "block_code":
         code = token["raw"].rstrip("\n")
-        fence = token.get("marker") or "`" * max(3, *(len(run) + 1 for run in re.findall("`*", code)))
+        fence = token.get("marker") or fence_for(code)
         return f"{fence}{token.get('attrs', {}).get('info', '')}\n{code}\n{fence}"
     if token["type"] == "list":
         is_ordered = token.get("attrs", {}).get("ordered")

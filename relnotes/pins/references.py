@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from relnotes.errors import InputError
 from relnotes.pins.sightings import ANY_VERSION
 
 _IMAGE = re.compile(
@@ -64,6 +65,10 @@ def parse_requirement(text: str) -> Reference | None:
         return None
     exact = versions.startswith("==") and "," not in versions
     return Reference(match["name"], versions.lstrip("=") if exact else versions or ANY_VERSION, marker)
+
+
+def not_a_requirement(written: str, file: str, line: int | None) -> InputError:
+    return InputError(f"'{without_credentials(written)[:60]}' is not a requirement", file=file, line=line)
 
 
 def _is_range(versions: str) -> bool:

@@ -1,12 +1,12 @@
 """A preview in words, for a terminal and for a comment."""
 
-import re
 from collections.abc import Iterator
 
-from relnotes.formats.markdown import code, escape
+from relnotes.formats.markdown import code, escape, fence_for
 from relnotes.formats.titles import one_line
 from relnotes.model.pins import Pin
 from relnotes.model.preview import Preview, PreviewEntry, PrintedLine
+from relnotes.pins.tables import label as pin_label
 from relnotes.publishing.shortening import shortened
 
 Fact = tuple[str, str]
@@ -15,7 +15,6 @@ Fact = tuple[str, str]
 # GitHub's limit on a comment is 65,536.
 _MAX_MARKDOWN_CHARS = 65_000
 _MAX_LISTED = 20
-_BACKTICKS = re.compile(r"`+")
 
 
 def as_text(preview: Preview) -> str:
@@ -40,7 +39,7 @@ def as_markdown(preview: Preview) -> str:
     blocks = ["### Release note preview\n"]
     for entry in preview.entries:
         for line in entry.lines:
-            fence = "`" * max([3, *(len(run) + 1 for run in _BACKTICKS.findall(line.text))])
+            fence = fence_for(line.text)
             blocks.append(f"{escape(_place(line))}:\n\n{fence}markdown\n{line.text}\n{fence}\n")
         blocks.append(rows(_entry_facts(entry)))
     text = "\n".join(blocks) + rows(_branch_facts(preview))
@@ -84,8 +83,7 @@ def _some(label: str, texts: list[str]) -> Iterator[Fact]:
 
 
 def _movement(pin: Pin) -> str:
-    columns = ", ".join(f"{column} {value}" for column, value in pin.columns.items())
-    name = f"{pin.name} ({columns})" if columns else pin.name
+    name = pin_label(pin)
     if pin.old is None or pin.new is None:
         return f"{name} {code(pin.new or pin.old or '')}, {'added' if pin.old is None else 'removed'}"
     return f"{name} {code(pin.old)} → {code(pin.new)}" + (", a downgrade" * (pin.direction == "downgraded"))

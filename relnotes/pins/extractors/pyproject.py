@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from relnotes.formats.yaml import KeyPath, YamlDocument
 from relnotes.pins.documents import lines_at, list_at, load_toml_document, table_at, text_at, value_at
 from relnotes.pins.paths import suggests_support
-from relnotes.pins.references import parse_requirement, without_credentials
+from relnotes.pins.references import not_a_requirement, parse_requirement
 from relnotes.pins.sightings import Manifest, Role, Sighting, key_of
 
 _POETRY = ("tool", "poetry")
@@ -53,8 +53,7 @@ def _standard(document: YamlDocument) -> Iterator[Sighting]:
                 continue
             found = parse_requirement(str(written))
             if found is None:
-                shown = without_credentials(str(written))[:60]
-                raise document.error((*path, index), f"'{shown}' is not a requirement")
+                raise not_a_requirement(str(written), document.file, document.line((*path, index)))
             lines = lines_at(document, *path, index)
             yield Sighting(
                 "python", found.name, found.version, document.file, lines, role, group, found.marker

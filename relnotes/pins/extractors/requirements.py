@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from relnotes.errors import InputError
 from relnotes.pins.paths import suggests_support
-from relnotes.pins.references import parse_requirement, without_credentials
+from relnotes.pins.references import not_a_requirement, parse_requirement
 from relnotes.pins.sightings import Manifest, Role, Sighting
 
 _COMMENT = re.compile(r"(?:^|\s)#")
@@ -40,8 +39,7 @@ def extract(text: str, file: str) -> Manifest:
             continue
         found = parse_requirement(written)
         if found is None:
-            shown = without_credentials(written)[:60]
-            raise InputError(f"'{shown}' is not a requirement", file=file, line=statement.line)
+            raise not_a_requirement(written, file, statement.line)
         askers = ["".join(groups) for groups in _ASKED_FOR.findall(statement.via or "")]
         # An indirect dependency is not reported, but one that has become indirect was not removed either.
         version = None if is_compiled and statement.via and not askers else found.version

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from relnotes.errors import InputError
 from relnotes.pins.extractors.pyproject import python_itself, role_of_extra
-from relnotes.pins.references import parse_requirement, without_credentials
+from relnotes.pins.references import not_a_requirement, parse_requirement
 from relnotes.pins.sightings import Manifest, Role, Sighting, key_of
 
 _LISTS = {
@@ -51,9 +51,7 @@ def _listed(value: str, file: str, lines: list[str], line: int, role: Role, grou
         line = _find(lines, written, line)
         found = parse_requirement(written)
         if found is None:
-            raise InputError(
-                f"'{without_credentials(written)[:60]}' is not a requirement", file=file, line=line + 1
-            )
+            raise not_a_requirement(written, file, line + 1)
         yield Sighting("python", found.name, found.version, file, (line + 1,), role, group, found.marker)
 
 
