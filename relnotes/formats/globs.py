@@ -5,13 +5,11 @@ from functools import cache
 
 
 @cache
-def path_matcher(patterns: tuple[str, ...], *, ignore_case: bool = False) -> Callable[[str], bool]:
+def path_matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     """A test for paths from the repository's root."""
     from wcmatch import glob
 
-    flags = (
-        glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX | (glob.IGNORECASE if ignore_case else 0)
-    )
+    flags = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
     return glob.compile(patterns, flags=flags, limit=0).match
 
 

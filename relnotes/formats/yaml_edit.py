@@ -16,7 +16,7 @@ from relnotes.formats.yaml import KeyPath, load_yaml
 from relnotes.formats.yaml_spans import Span, column, indentation, line_start, read_spans
 from relnotes.formats.yaml_write import Commented, as_read, flow, item_lines, key_lines, value_lines
 
-__all__ = ["Commented", "append_items", "set_key", "set_keys"]
+__all__ = ["Commented", "append_items", "set_keys"]
 
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
 _COMMENT_LINE = re.compile(r"(?:\r\n|\r|\n)( *+)#[^\r\n]*+")
@@ -29,13 +29,11 @@ _NO_CHILDREN = re.compile(r"\[\s*\]|\{\s*\}")
 Splice = tuple[int, int, str]
 
 
-def set_key(text: str, path: KeyPath, value: Any, *, file: str) -> str:
-    """Set the value at `path`, adding its key and the mappings above it where they are missing."""
-    return set_keys(text, {path: value}, file=file)
-
-
 def set_keys(text: str, values: Mapping[KeyPath, Any], *, file: str) -> str:
-    """Set many values in one pass. No path may lie within another. A number's key may be an int."""
+    """Set values in one pass, adding the keys and the mappings above them where they are missing.
+
+    No path may lie within another. A number's key may be an int.
+    """
     editor = _Editor(text, file)
     for path, value in values.items():
         editor.set(path, value)

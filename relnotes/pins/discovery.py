@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from importlib import import_module
 
 from relnotes.config.pins import PinDiscovery
+from relnotes.formats.globs import tree_matcher
 from relnotes.model.pins import Location
 from relnotes.pins.paths import format_of, suggests_support
 from relnotes.pins.sightings import Manifest, Role
@@ -51,8 +52,4 @@ class Discovery:
 
 
 def _matches(path: str, globs: tuple[str, ...]) -> bool:
-    if not globs:
-        return False
-    from relnotes.formats.globs import tree_matcher
-
-    return tree_matcher(globs)(path)
+    return bool(globs) and tree_matcher(globs)(path)

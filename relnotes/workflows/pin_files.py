@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from relnotes.config.pins import DeclaredPin, PinSource
 from relnotes.errors import InputError
+from relnotes.formats.globs import path_matcher
 from relnotes.formats.text import decode_file, decode_loosely, unix_lines
 from relnotes.formats.yaml import YamlDocument
 from relnotes.limits import MAX_FILE_BYTES
@@ -173,8 +174,6 @@ class Snapshot:
 def names(source: PinSource, path: str) -> bool:
     if source.file == path or not any(mark in source.file for mark in "*?[{"):
         return source.file == path
-    from relnotes.formats.globs import path_matcher
-
     return path_matcher((source.file,))(path)
 
 

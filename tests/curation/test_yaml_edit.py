@@ -5,7 +5,7 @@ from ruamel.yaml import YAML
 
 from relnotes.errors import InputError
 from relnotes.formats.yaml import load_yaml
-from relnotes.formats.yaml_edit import Commented, append_items, set_key, set_keys
+from relnotes.formats.yaml_edit import Commented, append_items, set_keys
 
 ITEM = {"id": "b", "by": (2,)}
 APPENDS = [
@@ -78,7 +78,7 @@ def test_append_numbers(before, after):
     ],
 )
 def test_set_key(before, path, value, after):
-    assert set_key(before, path, value, file="f") == after
+    assert set_keys(before, {path: value}, file="f") == after
 
 
 def test_many_keys_that_end_at_one_place():
@@ -88,7 +88,7 @@ def test_many_keys_that_end_at_one_place():
 
 
 def test_mixed_line_ends_are_kept():
-    assert set_key("a: 1\r\nb: 2\nc: 3\r\n", ("d",), 4, file="f") == "a: 1\r\nb: 2\nc: 3\r\nd: 4\r\n"
+    assert set_keys("a: 1\r\nb: 2\nc: 3\r\n", {("d",): 4}, file="f") == "a: 1\r\nb: 2\nc: 3\r\nd: 4\r\n"
 
 
 @pytest.mark.parametrize("text", ["a: &x [1]\nb: *x\n", "a: {k: v}\n"])
@@ -126,7 +126,7 @@ def test_any_text_is_read_back_as_written():
     ],
 )
 def test_a_comment_on_a_blocks_first_line_outlives_its_text(old, value, new):
-    assert set_key(old, ("a",), value, file="f") == new
+    assert set_keys(old, {("a",): value}, file="f") == new
 
 
 def test_a_comment_in_an_empty_list_stays():
