@@ -83,10 +83,6 @@ class Group:
     all_series: tuple[Series, ...]
     theme: str | None = None
 
-    @property
-    def members(self) -> list[RankedChange]:
-        return [member for series in self.all_series for member in series.members]
-
     @cached_property
     def importance(self) -> float:
         return max(series.importance for series in self.all_series) + log2(len(self.all_series))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import hypot, log
 
 from relnotes.features.highlights.ranking import RankedChange, Series
-from relnotes.features.highlights.vocabulary import PLAIN_FOLDERS, is_common, is_empty, is_vague
+from relnotes.features.highlights.vocabulary import CATCH_ALL_SCOPES, PLAIN_FOLDERS, is_common, is_vague
 
 # How far each kind of term is trusted to say what a change is about.
 SCOPE = 4.0
@@ -198,7 +198,7 @@ def _labels(ranked: RankedChange) -> Iterator[Term]:
     for scope in ranked.change.scope.split(", ") if ranked.change.scope else ():
         # `PLUGINS/UCX` is about `UCX`.
         last = scope.rpartition("/")[2].strip("` ")
-        if not is_empty(last.lower()):
+        if last.lower() not in CATCH_ALL_SCOPES:
             yield (last if len(last) > 2 else scope), SCOPE
 
 

@@ -53,7 +53,7 @@ PLAIN_FOLDERS = frozenset(
 )
 
 # Scopes that a project puts on anything.
-_CATCH_ALLS = frozenset(
+CATCH_ALL_SCOPES = frozenset(
     {"misc", "other", "others", "general", "core", "main", "op", "ops", "model", "patch", "code"}
 )
 
@@ -69,10 +69,6 @@ def is_common(word: str) -> bool:
 @lru_cache(maxsize=65536)
 def is_vague(word: str) -> bool:
     return word.endswith(("ed", "able")) or not _VAGUE_WORDS.isdisjoint(_stems(word))
-
-
-def is_empty(scope: str) -> bool:
-    return scope in _CATCH_ALLS
 
 
 def _stems(word: str) -> set[str]:
