@@ -14,7 +14,7 @@ from relnotes.render.headings import title_of
 _FLAGGING = {
     codes.MAYBE_BREAKING: ("breaking", "Mark as breaking"),
     codes.MAYBE_SECURITY: ("security", "Mark as a security fix"),
-    "maybe-deprecated": ("deprecation", "Mark as a deprecation"),
+    codes.MAYBE_DEPRECATED: ("deprecation", "Mark as a deprecation"),
 }
 
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from relnotes.model.document import ReviewItem
 
+BREAKING_IN_PATCH = "breaking-in-patch"
 MAYBE_BREAKING = "maybe-breaking"
 MAYBE_SECURITY = "maybe-security"
+MAYBE_DEPRECATED = "maybe-deprecated"
 AFFECTS_USERS = "affects-users"
 GUESSED_SECTION = "guessed-section"
 DOUBTFUL_MATCH = "doubtful-match"
@@ -25,10 +27,10 @@ class _Kind(NamedTuple):
 
 # Most urgent first. A code that is not here comes last, and any ruling closes it.
 _KINDS = (
-    _Kind("breaking-in-patch", ("breaking",)),
+    _Kind(BREAKING_IN_PATCH, ("breaking",)),
     _Kind(MAYBE_BREAKING, ("breaking", "deprecation", "upgrade")),
     _Kind(MAYBE_SECURITY, ("security",)),
-    _Kind("maybe-deprecated", ("breaking", "deprecation", "upgrade")),
+    _Kind(MAYBE_DEPRECATED, ("breaking", "deprecation", "upgrade")),
     _Kind(AFFECTS_USERS, ("breaking", "deprecation", "upgrade", "summary", WORDED)),
     _Kind(GUESSED_SECTION, ("category", PLACED)),
     _Kind(DOUBTFUL_MATCH, ("original", "reverts", "shipped")),
@@ -37,6 +39,7 @@ _PLACES = {kind.code: place for place, kind in enumerate(_KINDS)}
 
 
 def by_urgency(items: Iterable[ReviewItem]) -> tuple[ReviewItem, ...]:
+    """Items of one kind keep their order."""
     return tuple(sorted(dict.fromkeys(items), key=lambda item: _PLACES.get(item.code, len(_KINDS))))
 
 

@@ -26,18 +26,28 @@ _PLAIN_OPENING = re.compile(r"\A(?:an?|the|this|it|for|if|when|users?|you|we|now
 def add_review(drafted: Draft) -> Draft:
     """Fills `details`, `affects_users` and, where no footer or note has, `upgrade`."""
     release = drafted.release
-    changes, items = [], list(release.review)
+    changes = []
+    doubts: list[tuple[int, ReviewItem]] = []
     for change, trace in zip(release.changes, drafted.traces, strict=True):
         if change.status in ("listed", "noise"):
             descriptions = [Description(body) for body in _bodies(trace)]
             change = _described(change, descriptions)
             text = descriptions[0].text if descriptions else ""
-            doubts = _doubts(change, text, heading_of(release, change))
-            items += (ReviewItem(id=change.id, code=code, message=message) for code, message in doubts)
+            for code, message in _doubts(change, text, heading_of(release, change)):
+                rank = _rank_of_answer(change) if code == AFFECTS_USERS else 0
+                doubts.append((rank, ReviewItem(id=change.id, code=code, message=message)))
         changes.append(change)
-    return review_patch(
-        drafted._replace(release=replace(release, changes=tuple(changes), review=tuple(items)))
-    )
+    review = (*release.review, *(item for _, item in sorted(doubts, key=lambda doubt: doubt[0])))
+    return review_patch(drafted._replace(release=replace(release, changes=tuple(changes), review=review)))
+
+
+def _rank_of_answer(change: Change) -> int:
+    """In a large release, a hundred authors say that they affect users. The lowest rank is read first."""
+    if change.upgrade:
+        return 1  # It will be published as its author wrote it.
+    if signs.asks_for_action(change.affects_users or ""):
+        return 0  # Users must act, and the notes do not tell them.
+    return 3 if change.category == "fix" else 2  # Most fixes say only that they fix something.
 
 
 def _bodies(trace: Trace) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from relnotes.changes.calendar import is_calver
 from relnotes.features.api.records import ApiChange
+from relnotes.features.review.codes import BREAKING_IN_PATCH
 from relnotes.formats.phrases import first_few
 from relnotes.history.branches import branch_line
 from relnotes.model.document import Release, ReviewItem
@@ -12,7 +13,6 @@ from relnotes.model.draft import Draft
 from relnotes.model.history import ReleaseRange
 from relnotes.model.versions import parse_tag
 
-BREAKING_IN_PATCH = "breaking-in-patch"
 _NAMES_IN_AN_ITEM = 4
 
 
@@ -38,8 +38,6 @@ def review_patch(drafted: Draft) -> Draft:
     reasons |= {
         c.id: "this is a breaking change" for c in release.changes if c.breaking and c.status == "listed"
     }
-    if not reasons:
-        return drafted
     items = (
         ReviewItem(
             id=name,

@@ -85,11 +85,22 @@ def test_the_most_urgent_comes_first_and_draft_counts_them(doubts, run):
     assert [(item.code, item.id) for item in doubts.draft("v1.1.0").review] == [
         ("maybe-breaking", "4"),
         ("maybe-security", "3"),
-        ("affects-users", "2"),
         ("affects-users", "5"),
+        ("affects-users", "2"),
         ("guessed-section", "1"),
     ]
     assert "5 items to review" in run("draft", "v1.1.0", "-C", doubts.path, "--offline").stderr
+
+
+def test_of_those_that_affect_users_what_they_must_act_on_comes_first(repo):
+    repo.commit("Start", tag="v1.0.0")
+    repo.commit(described("fix: close pipes (#1)", "Yes, pipes now close."))
+    repo.commit(described("feat: show lanes (#2)", "Yes, a new panel."))
+    repo.commit(described("fix: read the settings (#3)", "Yes, users must set `lanes`."))
+    repo.commit(described("docs: explain gates (#4)", "Yes, `GATES` is removed."), tag="v1.1.0")
+    release = repo.draft("v1.1.0")
+    assert [c.id for c in release.changes if c.upgrade] == ["3"]
+    assert [item.id for item in release.review] == ["4", "3", "2", "1"]
 
 
 @pytest.mark.parametrize(("answer", "asked"), [("None", False), ("", False), ("Lanes are wider.", True)])
