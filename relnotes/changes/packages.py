@@ -14,8 +14,6 @@ from relnotes.model.packages import Package
 from relnotes.model.versions import family_of
 from relnotes.project.project import Project, as_many
 
-_NAMED_IN_A_WARNING = 5
-
 
 def package_at(project: Project, family: str | None, point: Point) -> Package | None:
     """The package that a tag's family means, else the one that was asked for, as that commit lays it out."""
@@ -134,7 +132,7 @@ def _touching(project: Project, traces: Sequence[Trace], paths: Sequence[str]) -
             if any(is_within(file, move.old) and not matches(file) for file in earlier):
                 project.warn(
                     "path-moved",
-                    f"{traces[move.place].landing.name} moved {first_few(move.old, _NAMED_IN_A_WARNING)} to "
+                    f"{traces[move.place].landing.name} moved {first_few(move.old)} to "
                     f"{folder}. For the changes before that, give the old name with another --path",
                 )
     return kept
@@ -148,6 +146,6 @@ def _warn_of_unknown_prefix(project: Project, release_range: ReleaseRange) -> No
     if len(packages) > 1 and family != family_for(project.settings.tag_prefix or ""):
         project.warn(
             "unknown-package",
-            f"the prefix '{family}' names no one package of {first_few(packages.names, _NAMED_IN_A_WARNING)}, so "
+            f"the prefix '{family}' names no one package of {first_few(packages.names)}, so "
             "the whole repository is read. Declare it under `packages`, or add --path",
         )

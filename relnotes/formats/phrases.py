@@ -13,7 +13,7 @@ def joined(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if items[1:] else "".join(items)
 
 
-def first_few(items: Sequence[str], most: int) -> str:
+def first_few(items: Sequence[str], most: int = 5) -> str:
     """`a, b and 3 more`."""
     return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")
 

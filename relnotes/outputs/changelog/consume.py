@@ -19,8 +19,6 @@ from relnotes.project.project import Project
 from relnotes.storage.files import edit_file, read_bytes
 from relnotes.storage.folders import file_names, real_path, stays_within
 
-_NAMED_IN_A_WARNING = 5
-
 
 def consume_fragments(
     project: Project, release: Release, written: Sequence[AuthorNote], changelog: Path, *, dry_run: bool
@@ -52,7 +50,7 @@ def consume_fragments(
         named = [
             f"{path.relative_to(fragments.root).as_posix()} ({why})" for path, why in sorted(left.items())
         ]
-        project.warn("fragment-kept", f"not deleted: {first_few(named, _NAMED_IN_A_WARNING)}")
+        project.warn("fragment-kept", f"not deleted: {first_few(named)}")
     return tuple(edit for edit in edits if edit.changed)
 
 

@@ -17,8 +17,6 @@ from relnotes.outputs.changelog.typed import Typed
 from relnotes.project.project import Project
 from relnotes.storage.user_files import FOLDER
 
-_NAMED_IN_A_WARNING = 5
-
 
 class Promotion:
     def __init__(self, project: Project, release: Release, editor: Editor, path: str | None) -> None:
@@ -95,7 +93,7 @@ class Promotion:
         if changes:
             names = [f"#{change.id}" if change.number else change.id for change in changes]
             where = f"{self._editor.outline.file}: the section for {self._release.version}"
-            self._project.warn(code, f"{where} {what}: {first_few(names, _NAMED_IN_A_WARNING)}")
+            self._project.warn(code, f"{where} {what}: {first_few(names)}")
 
     def _has_a_line(self, change: Change) -> bool:
         return any(note.file and note.file == self._path for note in change.notes)

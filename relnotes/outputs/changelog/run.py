@@ -27,8 +27,6 @@ from relnotes.project.project import Project
 from relnotes.release.rendering import renderer, rst_sources
 from relnotes.render.filters import Citations
 
-_NAMED_IN_A_WARNING = 5
-
 
 @dataclass(frozen=True, slots=True)
 class ChangelogSection:
@@ -155,7 +153,7 @@ class Run:
             self._project.warn(
                 "changelog-section-kept",
                 f"{editor.outline.file}: left as a person wrote or edited them: "
-                f"{first_few(kept, _NAMED_IN_A_WARNING)}. --force replaces them",
+                f"{first_few(kept)}. --force replaces them",
             )
 
     def warnings(self) -> tuple[Diagnostic, ...]:
