@@ -31,8 +31,8 @@ def classified_changes(
 ) -> Draft:
     """Harvest, reconcile and classify. A preview gives what it has `found`, with its own change added."""
     baseline, head = release_range.baseline, release_range.head
-    found = found or add_pull_requests(project, harvest(project, baseline, head))
-    traces = changes_between(project, baseline, head, corrections, found=found)
+    found = found or _harvested(project, baseline, head)
+    traces = _reconciled(project, found, baseline, corrections)
     drafted = _classify(project, release_range, traces, paths)
     return _with_audit(project, drafted, found) if audited else drafted
 
@@ -45,17 +45,21 @@ def _with_audit(project: Project, drafted: Draft, found: Harvest) -> Draft:
 
 
 def changes_between(
-    project: Project,
-    baseline: Point | None,
-    head: Point,
-    corrections: Corrections | None = None,
-    *,
-    found: Harvest | None = None,
+    project: Project, baseline: Point | None, head: Point, corrections: Corrections | None = None
 ) -> list[Trace]:
     """Every change that `head` reaches and `baseline` does not, with its fate, oldest first."""
-    found = found or add_pull_requests(project, harvest(project, baseline, head))
-    name, rulings = baseline.name if baseline else "", corrections or Corrections()
-    # Ids tell what commits did, except in a preview, which has no head.
+    return _reconciled(project, _harvested(project, baseline, head), baseline, corrections or Corrections())
+
+
+def _harvested(project: Project, baseline: Point | None, head: Point) -> Harvest:
+    return add_pull_requests(project, harvest(project, baseline, head))
+
+
+def _reconciled(
+    project: Project, found: Harvest, baseline: Point | None, rulings: Corrections
+) -> list[Trace]:
+    name = baseline.name if baseline else ""
+    # The cache's key needs no diffs, as a sha stands for its commit's. A preview's made-up commit is the exception.
     told = found._replace(contents=None, deltas={} if found.head else found.deltas)
     traces = project.results.of(
         "traces",

@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from relnotes.changes.harvest import harvest
-from relnotes.changes.pull_requests import add_pull_requests
+from relnotes.changes.pipeline import changes_between
 from relnotes.features.author_notes.in_draft import noted_changes
 from relnotes.features.curation.files import other_layers
 from relnotes.features.curation.layers import Curation
 from relnotes.features.highlights.in_draft import draft_group, draft_highlights
 from relnotes.features.review.codes import by_urgency
-from relnotes.history.reconcile import reconcile
 from relnotes.model.document import Highlight
 from relnotes.model.draft import Draft
 from relnotes.model.history import Corrections, Harvest, ReleaseRange
@@ -126,8 +124,8 @@ def drafter_for(project: Project, drafted: Draft) -> "Drafter":
 def _corrects_a_match(project: Project, drafted: Draft, corrections: Corrections, name: str) -> bool:
     """A corrected match leaves no trace of the old one, so only matching again tells it from a mistyped name."""
     others = {other: originals for other, originals in corrections.originals.items() if other != name}
-    found = add_pull_requests(project, harvest(project, drafted.range.baseline, drafted.range.head))
-    without = reconcile(found, project.spellings, "", corrections._replace(originals=others))
+    baseline, head = drafted.range.baseline, drafted.range.head
+    without = changes_between(project, baseline, head, corrections._replace(originals=others))
     return [(e.id, e.status) for e in without] != [(e.id, e.status) for e in drafted.traces]
 
 
