@@ -6,26 +6,18 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from relnotes.formats.patterns import lazy_pattern
+from relnotes.history.bookkeeping import records_releases
 
 Lines = Mapping[str, Sequence[str]]
 """By path, the lines that were changed, each with its `-` or `+`."""
 
 _VERSION = lazy_pattern(r"[0-9]++(?:\.[0-9]++)++")
-_CHANGELOG = lazy_pattern(
-    r"(?:^|/)(?:change(?:s|_?log)|history|news|release[-_]?notes|releases)(?:[-_.][^/]*)?(?<!\.py)(?<!\.go)(?<![jt]s)$",
-    re.IGNORECASE,
-)
 _VERSION_FILE = lazy_pattern(r"(?:^|/)(?:_*+version_*+|__about__)(?:\.\w++){0,2}$", re.IGNORECASE)
 _MANIFEST = lazy_pattern(
     r"(?:^|/)(?:package\.json|lerna\.json|Cargo\.toml|pyproject\.toml|setup\.(?:py|cfg)|meson\.build|CMakeLists\.txt"
     r"|gradle\.properties|build\.gradle(?:\.kts)?|pom\.xml|Chart\.yaml|mix\.exs|pubspec\.yaml|[^/]*\.(?:gemspec|csproj))$"
 )
-# What a release's own tools write or delete.
-_BY_PRODUCT = lazy_pattern(
-    r"(?:^|/)(?:\.?change(?:s|sets?|log(?:\.d)?)|news(?:fragments)?|releasenotes|dist|generated)/"
-    r"|[.-]lock(?:\.\w++)?$|(?:^|/)go\.(?:mod|sum)$|\.min\.js$|(?:^|/)(?:AUTHORS|CONTRIBUTORS|THANKS|ATTRIBUTIONS)[^/]*$",
-    re.IGNORECASE,
-)
+_BUILT = lazy_pattern(r"(?:^|/)(?:dist|generated)/|\.min\.js$", re.IGNORECASE)
 _CODE = lazy_pattern(
     r"\.(?:c|cc|cpp|cxx|cs|css|cu|cuh|dart|erl|exs?|f90|go|h|hpp|hs|java|jl|[cm]?[jt]sx?|kt|lua|mm?|php|pl|py|pyx|r|rb|rs"
     r"|scala|scss|sh|sql|svelte|swift|tf|vue|zig)$",
@@ -67,19 +59,21 @@ def read_release_diff(title: str, lines: Lines, is_unshipped: Callable[[str], bo
         for path, changed in lines.items()
         for line in changed
         if line[0] == "+" and any(version in line for version in versions)
-        if _VERSION_FILE.search(path) or (_HEADING if _CHANGELOG.search(path) else _OWN_VERSION).match(line)
+        if _VERSION_FILE.search(path) or (_HEADING if records_releases(path) else _OWN_VERSION).match(line)
     )
     return ReleaseDiff(tuple(work), any(stated))
 
 
 def _may_state_version(path: str) -> bool:
     is_package = path.endswith("__init__.py")
-    return is_package or any(pattern.search(path) for pattern in (_MANIFEST, _CHANGELOG, _VERSION_FILE))
+    return (
+        is_package or records_releases(path) or any(each.search(path) for each in (_MANIFEST, _VERSION_FILE))
+    )
 
 
 def is_source(path: str, is_unshipped: Callable[[str], bool]) -> bool:
     return bool(_CODE.search(path)) and not (
-        is_unshipped(path) or any(pattern.search(path) for pattern in (_MANIFEST, _VERSION_FILE, _BY_PRODUCT))
+        is_unshipped(path) or any(pattern.search(path) for pattern in (_MANIFEST, _VERSION_FILE, _BUILT))
     )
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from relnotes.formats.phrases import first_few
-from relnotes.history.diffs import file_name, is_support
+from relnotes.history.bookkeeping import is_support
+from relnotes.history.diffs import file_name
 from relnotes.model.diffs import Edit, Edits
 from relnotes.model.document import Change, ReviewItem
 from relnotes.model.history import Harvest, Trace

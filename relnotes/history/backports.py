@@ -4,13 +4,12 @@ what no link explains stays a change of its own."""
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from relnotes.history.bookkeeping import is_bookkeeping, is_support
 from relnotes.history.diffs import (
     HALF,
     NEARLY_ALL,
     core,
     file_name,
-    is_bookkeeping,
-    is_support,
     share_a_file,
     substance,
 )

@@ -1,12 +1,10 @@
 """Comparing changes with each other by their lines. This is what confirms or refutes a message."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from relnotes.formats.hunks import Hunks
-from relnotes.formats.patterns import lazy_pattern
+from relnotes.history.bookkeeping import is_bookkeeping, is_support
 from relnotes.model.diffs import Contents, Edit, Edits, net
 from relnotes.model.history import Delta, Landing
 
@@ -14,31 +12,6 @@ NEARLY_ALL = 0.9
 HALF = 0.5
 # So few lines may be written twice by chance, so they must be in the same place too.
 _FEW_LINES = 2
-
-_BOOKKEEPING = lazy_pattern(
-    r"(?:^|/)(?:(?:change-?log|changes|history|news|release[-_]?notes)(?:[-_.][\w.-]*\.(?:md|rst|txt)|\.\w*(?:md|rst|txt|doc))?"
-    r"|[\w.-]+[.-]lock(?:\.json|\.yaml)?|go\.sum|\.mailmap|[\w-]*changelog\.ya?ml|releases?\.(?:md|rst))$"
-    r"|(?:^|/)(?:releases?|whats_?new)/[^/]*[0-9]\.[0-9][^/]*\.(?:md|rst|txt)$"
-    r"|(?:^|/)\.?(?:changes(?:et)?|changelogs?(?:\.d)?|chloggen|news(?:fragments)?|release[-_]?notes|upcoming_changes)"
-    r"/(?:.*/)?[^/]*(?:\.(?:md|rst|txt|ya?ml)|[0-9]\.[a-z]+)$",
-    re.IGNORECASE,
-)
-_SUPPORT = lazy_pattern(
-    r"(?:^|/)(?:tests?|testing|testdata|__tests__|spec|docs?|examples?)/|(?:^|/)test_|[._](?:test|spec)\.\w+$"
-    r"|Tests?\.\w+$|\.(?:md|rst)$"
-)
-
-
-@lru_cache(maxsize=8192)
-def is_bookkeeping(path: str) -> bool:
-    """Changelogs, release notes and lock files, which each branch keeps in its own way."""
-    return bool(_BOOKKEEPING.search(path))
-
-
-@lru_cache(maxsize=8192)
-def is_support(path: str) -> bool:
-    """Tests and docs, which a pick or a revert often leaves out."""
-    return bool(_SUPPORT.search(path)) or is_bookkeeping(path)
 
 
 def substance(edits: Edits) -> Edits:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 
-from relnotes.history.diffs import file_name, is_bookkeeping
+from relnotes.history.bookkeeping import is_bookkeeping
+from relnotes.history.diffs import file_name
 from relnotes.history.likeness import gist
 from relnotes.model.history import SHORT_SHA, Landing
 

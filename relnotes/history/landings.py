@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from relnotes.forges.merges import ADVISORY_MERGE, read_merge
 from relnotes.formats.patterns import lazy_pattern
+from relnotes.formats.titles import is_release_title
 from relnotes.history.likeness import gist
 from relnotes.history.references import split_number
 from relnotes.history.spellings import Spellings
@@ -13,7 +14,6 @@ from relnotes.model.history import Commit, Landing
 
 _BARE_MERGE = lazy_pattern(rf"(?!{ADVISORY_MERGE})(?:Auto-?)?Merg(?:ed?|ing)\b", re.IGNORECASE)
 _PREFIXED = lazy_pattern(r"\[|\w++(?:\([^)]*+\))?+!?+: ")
-_RELEASE_TITLE = lazy_pattern(r"(?:^|\brelease:? )v?[0-9]++\.[0-9]", re.IGNORECASE)
 _LONG_LIVED = lazy_pattern(
     r"dev(?:el|elop|elopment)?|stag(?:e|ing)|next|(?:releases?|hotfix)[/-].*|v?[0-9.]++x?"
 )
@@ -167,10 +167,10 @@ def _only_carries(landing: Landing, merge: _Merge, landings: list[Landing]) -> b
         is_described = _PREFIXED.match(landing.title) or any(
             gist(c.subject) == gist(landing.title) for c in work
         )
-        return not is_described or bool(_RELEASE_TITLE.search(landing.title))
+        return not is_described or is_release_title(landing.title)
     pull_requests = sum(1 for nested in landings[merge.first_nested :] if nested.number)
     if _LONG_LIVED.fullmatch(landing.branch):
-        return bool(pull_requests or _RELEASE_TITLE.search(landing.title))
+        return pull_requests > 0 or is_release_title(landing.title)
     # A topic branch may cite an issue or two as (#N).
     return pull_requests > len(work)
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from relnotes.history.diffs import HALF, NEARLY_ALL, Diffs, beside, core, is_support, substance
+from relnotes.history.bookkeeping import is_support
+from relnotes.history.diffs import HALF, NEARLY_ALL, Diffs, beside, core, substance
 from relnotes.history.identity import Identity, Step
 from relnotes.history.reverts import Line
 from relnotes.history.trees import Answer, Question, holds

@@ -6,13 +6,15 @@ from itertools import islice
 
 from relnotes.features.author_notes.citations import with_cited_numbers
 from relnotes.features.author_notes.entries import likeness, words
-from relnotes.features.author_notes.places import changelogs_among, is_a_releases_page, is_release_title
+from relnotes.features.author_notes.places import changelogs_among
 from relnotes.features.author_notes.span import Found, Span
 from relnotes.features.author_notes.upcoming import upcoming_lines, version_in
 from relnotes.formats.seal import SEAL
 from relnotes.formats.text import decode_file, over_the_limit
+from relnotes.formats.titles import is_release_title
 from relnotes.git.checkout import read_versions
 from relnotes.git.file_edits import LineEdit, line_edits
+from relnotes.history.bookkeeping import is_a_releases_page
 from relnotes.limits import MAX_CHANGELOG_BYTES, MAX_NOTE_BYTES
 from relnotes.model.history import Trace
 from relnotes.model.versions import Tag

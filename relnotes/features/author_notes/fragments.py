@@ -11,9 +11,9 @@ from importlib import import_module
 from relnotes.errors import InputError
 from relnotes.features.author_notes.entries import Entry, likeness, words
 from relnotes.features.author_notes.layouts import Layout
-from relnotes.features.author_notes.places import is_release_title
 from relnotes.features.author_notes.span import Found, Span
 from relnotes.formats.text import decode_file, decode_loosely, over_the_limit
+from relnotes.formats.titles import is_release_title
 from relnotes.git.file_edits import FileEdit, commits_touching, file_edits
 from relnotes.git.repository import TreeFile
 from relnotes.limits import MAX_NOTE_BYTES, MAX_NOTE_EXPANSION_CHARS

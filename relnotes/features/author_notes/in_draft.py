@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from relnotes.changes.pipeline import classified_changes
-from relnotes.features.author_notes.places import changelogs_among, is_release_title, may_be_fragments
+from relnotes.features.author_notes.places import changelogs_among, may_be_fragments
+from relnotes.formats.titles import is_release_title
 from relnotes.model.document import FLAGS, Change, Release, ReviewItem
 from relnotes.model.draft import Draft
 from relnotes.model.history import Corrections, Harvest, ReleaseRange, Trace
@@ -73,8 +74,7 @@ def _in_files(project: Project, drafted: Draft, tip: str) -> "Written | None":
     ahead: set[str] = set()
     at_release: set[str] = set()
     for trace in traces:
-        is_release = ("." in trace.title or "ersion" in trace.title) and is_release_title(trace.title)
-        (at_release if is_release else ahead).update(
+        (at_release if is_release_title(trace.title) else ahead).update(
             trace.landing.paths, trace.source.paths if trace.source else ()
         )
     fragments = (

@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache, cached_property
 from typing import TypeVar
 
-from relnotes.features.author_notes.places import is_release_title
 from relnotes.features.author_notes.span import Found, Span
+from relnotes.formats.titles import is_release_title
 from relnotes.model.history import Trace
 
 K = TypeVar("K")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from relnotes.formats.patterns import lazy_pattern
+from relnotes.history.bookkeeping import is_changelog
 
 _FOLDER_WORDS = ("change", "chlog", "news", "fragment", "release", "relnote", "upcoming", "pending", "notes")
-_CHANGELOG_NAMES = ("change", "history", "news", "release", "whats", "unreleased")
 _NOT_THE_PROJECTS = lazy_pattern(
     r"(?:^|/)(?:\.relnotes|_*+(?:tests?|fixtures?|testdata|examples?)_*+|node_modules|_?vendor|third.party)/"
 )
@@ -21,22 +21,6 @@ _TELLING_NAME = lazy_pattern(
     r"|[0-9]{8}_[0-9]{6}_.*\.(?:md|rst)$"
 )
 _NUMBERED = lazy_pattern(r"(?:[0-9]++|\+[^/]*?)\.[a-z_-]{3,}+(?:\.|$)")
-_CHANGELOG = lazy_pattern(
-    r"(?i)(?:change[_-]?log|changes|history|news|releases?|release[_-]?notes|whats[_-]?new|unreleased)"
-    r"(?:[._-]unreleased)?(?:\.(?:md|markdown|rst|txt))?"
-)
-_RELEASES_PAGE = lazy_pattern(
-    r"(?i)(?:^|/)(?:change(?:logs?|s)|releases?(?:[_-]?notes)?|whats[_-]?new)/"
-    r"(?:v?[0-9]++(?:\.[0-9x]++){1,2}|dev(?:el)?|latest|next|unreleased)\.(?:md|rst|txt)$"
-)
-_RELEASE_TITLE = lazy_pattern(
-    r"(?i)^(?:\S++ )?v?[0-9]++\.[0-9][\w.+-]*+(?: release)?$|^version packages"
-    r"|^(?:\w++(?:\(.*\))?: )?(?:pre-?)?release\b(?! (?!v?[0-9]|for |candidate|prep)[a-z])"
-    r"|\b(?:(?:pre-?)?releas\w++|version|prepar\w++|prep|publish|cut|changelog|notes|news)\b.{0,40}?(?<![\w.])v?[0-9]++\.[0-9]"
-    r"|[0-9]\.[0-9]\S*+ (?:release|changelog|development)|\bprepare\b.*\brelease\b|^\w++\(release\)"
-)
-# `changelog --all` asks about the same paths for every release.
-_for_each_path = lru_cache(maxsize=2**16)
 
 
 def may_be_fragments(paths: Iterable[str], declared: Sequence[str]) -> list[str]:
@@ -46,7 +30,7 @@ def may_be_fragments(paths: Iterable[str], declared: Sequence[str]) -> list[str]
     return [path for path in found if not is_furniture(path)]
 
 
-@_for_each_path
+@lru_cache(maxsize=2**16)  # `changelog --all` asks about the same paths for every release.
 def _is_named_as_fragment(path: str) -> bool:
     folder, _, name = path.rpartition("/")
     if any(word in folder.lower() for word in _FOLDER_WORDS):
@@ -62,23 +46,8 @@ def is_furniture(path: str) -> bool:
 
 
 def changelogs_among(paths: Iterable[str]) -> list[str]:
-    return list(filter(_is_changelog, paths))
-
-
-@_for_each_path
-def _is_changelog(path: str) -> bool:
-    name = path.rpartition("/")[2]
-    is_named = name.lower().startswith(_CHANGELOG_NAMES) and _CHANGELOG.fullmatch(name)
-    return bool(is_named or is_a_releases_page(path)) and _is_own(path)
-
-
-def is_a_releases_page(path: str) -> bool:
-    """Of a changelog that has a file for each release."""
-    return path.endswith((".md", ".rst", ".txt")) and "/" in path and bool(_RELEASES_PAGE.search(path))
-
-
-def is_release_title(title: str) -> bool:
-    return bool(_RELEASE_TITLE.search(title))
+    """The project's own, unless they are in AsciiDoc or RDoc, for which there is no reader."""
+    return [path for path in paths if is_changelog(path) and _is_own(path) and not path.endswith("doc")]
 
 
 def _is_own(path: str) -> bool:

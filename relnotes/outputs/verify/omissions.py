@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from relnotes.history.diffs import is_support
+from relnotes.history.bookkeeping import is_support
 from relnotes.model.draft import Draft
 from relnotes.model.history import SHORT_SHA
 from relnotes.outputs.verify.citations import Citation
