@@ -10,23 +10,19 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from relnotes.errors import InputError
 from relnotes.formats.text import SavedText, unix_lines
 from relnotes.formats.yaml import KeyPath, load_yaml
-from relnotes.formats.yaml_spans import Span, column, indentation, line_start, read_spans
+from relnotes.formats.yaml_spans import Span, column, entry_end, indentation, line_end, line_start, read_spans
+from relnotes.formats.yaml_splices import Splice, checked, refusal, spliced
 from relnotes.formats.yaml_write import Commented, Prose, as_read, flow, item_lines, key_lines, value_lines
 
-__all__ = ["Commented", "Prose", "append_items", "is_same", "set_keys"]
+__all__ = ["Commented", "Prose", "append_items", "set_keys"]
 
-_REST_OF_LINE = re.compile(r"[^\r\n]*+")
-_COMMENT_LINE = re.compile(r"(?:\r\n|\r|\n)( *+)#[^\r\n]*+")
 _EMPTY_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[ \t]*+[\r\n]")
 _AFTER_ITEM = re.compile(r"[ \t]*+(?P<comma>,?)[ \t]*+(?:#[^\r\n]*+)?(?=[\r\n])")
 _DOCUMENT_END = re.compile(r"(?<![^\r\n])\.\.\.(?!\S)")
 _BLOCK_HEADER = re.compile(r"[|>][-+0-9]{0,2}(?P<comment>[ \t]++#[^\r\n]*+)")
 _NO_CHILDREN = re.compile(r"\[\s*\]|\{\s*\}")
-
-Splice = tuple[int, int, str]
 
 
 def set_keys(text: str, values: Mapping[KeyPath, Any], *, file: str) -> str:
@@ -54,7 +50,7 @@ def append_items(text: str, path: KeyPath, items: Sequence[Any], *, file: str) -
 
 class _Editor:
     def __init__(self, text: str, file: str) -> None:
-        self._text, self._file = text, file
+        self._text = text
         self._document = load_yaml(unix_lines(text), file)
         self._root = read_spans(text)
         self._style = indentation(text, self._root)
@@ -73,7 +69,7 @@ class _Editor:
                 keys = keys.setdefault(step, {})
             keys[path[-1]] = value
         else:
-            raise self._refusal(path)
+            raise refusal(self._document, self._as_loaded(path))
         self._expect(path, as_read(value))
 
     def append(self, path: KeyPath, items: Sequence[Any]) -> None:
@@ -83,7 +79,7 @@ class _Editor:
             self._additions[path] = (span, in_brackets, list(items))
             self._expect(path, [*old, *as_read(list(items))])
         elif isinstance(old, dict):
-            raise self._refusal(path)
+            raise refusal(self._document, self._as_loaded(path))
         else:
             kept = [] if old is None else old if isinstance(old, list) else [old]
             values = [*map(_unquoted, kept), *items]
@@ -95,17 +91,11 @@ class _Editor:
         # Where two collections end at one place, the inner one's lines must come first.
         for path in sorted(self._additions, key=len, reverse=True):
             splices += self._add(*self._additions[path])
-        newline, pieces, done = SavedText(self._text).newline, [], 0
-        for start, end, new in sorted(splices, key=lambda splice: splice[0]):
-            pieces += [self._text[done:start], new.replace("\n", newline)]
-            done = end
-        edited = "".join([*pieces, self._text[done:]])
-        try:
-            if is_same(load_yaml(unix_lines(edited), self._file).data, self._expected):
-                return edited
-        except InputError:
-            pass
-        raise self._refusal(self._paths[0])
+        newline = SavedText(self._text).newline
+        edited = spliced(
+            self._text, ((start, end, new.replace("\n", newline)) for start, end, new in splices)
+        )
+        return checked(edited, self._expected, self._document, self._as_loaded(self._paths[0]))
 
     def _find(self, path: KeyPath) -> tuple[Span, bool, int]:
         """The deepest span on the path, whether it stands inside brackets, and its depth."""
@@ -152,17 +142,17 @@ class _Editor:
         beside = header["comment"] if header else ""
         if line_start(text, span.start) <= span.after_lead:
             start = span.start if head and span.kind != "empty" else span.after_lead
-            end = self._line_end(span.end)
+            end = line_end(text, span.end)
             return [
                 (start, span.end, head[1:] if start > span.after_lead else head),
                 (end, end, beside + below),
             ]
         # The old value starts on a later line, and the comments above it stay.
         before = len(text[: line_start(text, span.start)].removesuffix("\n").removesuffix("\r"))
-        end = self._line_end(span.end)
+        end = line_end(text, span.end)
         comment = (beside or text[span.end : end]).strip()
         kept = f"\n{' ' * column(text, span.lead)}{comment}" if comment else ""
-        if head.startswith(" |") and before > self._line_end(span.after_lead):
+        if head.startswith(" |") and before > line_end(text, span.after_lead):
             head, below = f" {flow(value, nested=False)}", ""
         return [(span.after_lead, span.after_lead, head), (before, end, below + kept)]
 
@@ -189,10 +179,7 @@ class _Editor:
             _EMPTY_LINE.search(text, a.end, b.lead) for a, b in pairwise(children)
         ):
             new = [replace(i if isinstance(i, Commented) else Commented(i), spaced=True) for i in new]
-        end = self._line_end(last.end)
-        # A comment that is indented under the last entry belongs to it.
-        while (comment := _COMMENT_LINE.match(text, end)) and len(comment[1]) > indent:
-            end = comment.end()
+        end = entry_end(text, last)
         lines = (key_lines if isinstance(new, dict) else item_lines)(new, indent, self._style)
         return [(end, end, "".join(f"\n{line}" for line in lines))]
 
@@ -209,30 +196,13 @@ class _Editor:
         """With no item between them, and no comment."""
         return bool(_NO_CHILDREN.fullmatch(self._text, span.start, span.end))
 
-    def _line_end(self, position: int) -> int:
-        rest = _REST_OF_LINE.match(self._text, position)
-        return rest.end() if rest else position
-
-    def _refusal(self, path: KeyPath) -> InputError:
-        return self._document.error(
-            tuple(
-                step if isinstance(self._data_at(path[:at]), list) else str(step)
-                for at, step in enumerate(path)
-            ),
-            f"cannot change '{'.'.join(map(str, path))}' without changing something else",
-            "Nothing was written. If an anchor or an alias is involved, write its value out and try again.",
+    def _as_loaded(self, path: KeyPath) -> KeyPath:
+        """A mapping's keys are loaded as text, even numbers."""
+        return tuple(
+            step if isinstance(self._data_at(path[:at]), list) else str(step) for at, step in enumerate(path)
         )
 
 
 def _unquoted(value: Any) -> Any:
     is_number = isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,17}", value)
     return int(value) if is_number else value
-
-
-def is_same(one: Any, other: Any) -> bool:
-    """A block of text that ended the file gains a line end when something follows it."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(is_same(one[key], other[key]) for key in one)
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(is_same, one, other))
-    return bool(one == other or (isinstance(other, str) and one == f"{other}\n"))

@@ -32,11 +32,11 @@ def only_document(text: str, file: str) -> YamlDocument:
         raise InputError(
             "the file has merge conflict markers",
             file=file,
-            line=text.count("\n", 0, conflict.start()) + 1,
+            line=_line_at(text, conflict.start()),
             hint="Resolve the conflict, then run the command again.",
         )
     if key := _NUMBER_KEY.search(text):
-        line = text.count("\n", 0, key.start()) + 1
+        line = _line_at(text, key.start())
         raise InputError("this key would be read as a comment", file=file, line=line, hint=_QUOTE_HINT)
     documents = [
         document for document in every_document(text, file, strict=True) if document.data is not None
@@ -61,22 +61,28 @@ def every_document(text: str, file: str, *, strict: bool) -> list[YamlDocument]:
 
 
 def _syntax_error(error: YAMLError, text: str, file: str) -> InputError:
-    marks = [mark for name in ("context_mark", "problem_mark") if (mark := getattr(error, name, None))]
     problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-    if marks and (number := _NUMBER_IN_LIST.search(text)):
-        line = text.count("\n", 0, number.start()) + 1
-        if line <= marks[-1].line + 1:
-            return InputError(f"not valid YAML: {problem}", file=file, line=line, hint=_QUOTE_HINT)
-    if not marks:
-        line = text.count("\n", 0, getattr(error, "position", 0)) + 1
-        return InputError(f"not valid YAML: {problem}", file=file, line=line)
-    line = min(marks[-1].line + 1, len(text.rstrip("\n").split("\n")))
-    nearby = "\n".join(text.split("\n")[max(0, line - 2) : line])
-    if advice := next((advice for sign, advice in _STRAYS.items() if sign in nearby), None):
-        return InputError(f"not valid YAML: {problem}", file=file, line=line, hint=advice)
-    context = getattr(error, "context", None)
-    hint = f"This was {context} that starts on line {marks[0].line + 1}." if context and marks[1:] else None
+    line, hint = _place_and_advice(error, text)
     return InputError(f"not valid YAML: {problem}", file=file, line=line, hint=hint)
+
+
+def _place_and_advice(error: YAMLError, text: str) -> tuple[int, str | None]:
+    marks = [mark for name in ("context_mark", "problem_mark") if (mark := getattr(error, name, None))]
+    if not marks:
+        return _line_at(text, getattr(error, "position", 0)), None
+    number = _NUMBER_IN_LIST.search(text)
+    if number and (line := _line_at(text, number.start())) <= marks[-1].line + 1:
+        return line, _QUOTE_HINT
+    lines = text.rstrip("\n").split("\n")
+    line = min(marks[-1].line + 1, len(lines))
+    nearby = "\n".join(lines[max(0, line - 2) : line])
+    context = getattr(error, "context", None)
+    within = f"This was {context} that starts on line {marks[0].line + 1}." if context and marks[1:] else None
+    return line, next((advice for sign, advice in _STRAYS.items() if sign in nearby), within)
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
 
 
 class _Builder:

@@ -8,17 +8,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from relnotes.errors import InputError
 from relnotes.formats.text import SavedText, unix_lines
 from relnotes.formats.yaml import KeyPath, YamlDocument, load_yaml
-from relnotes.formats.yaml_edit import append_items, is_same, set_keys
-from relnotes.formats.yaml_spans import Span, column, line_start, read_spans
+from relnotes.formats.yaml_edit import append_items, set_keys
+from relnotes.formats.yaml_spans import Span, column, entry_end, line_end, line_start, read_spans
+from relnotes.formats.yaml_splices import Splice, checked, refusal, spliced
 
 IsOurs = Callable[[str], bool]
 
 _COMMENT = re.compile(r"(?<!\S)#[^\r\n]*+")
-_REST_OF_LINE = re.compile(r"[^\r\n]*+")
-_COMMENT_LINE = re.compile(r"(?:\r\n|\r|\n)( *+)#[^\r\n]*+")
 _EMPTY_LINES = re.compile(r"(?:(?:\r\n|\r(?!\n)|\n)[ \t]*+(?=[\r\n]))*+")
 _LINE_END = re.compile(r"\r\n|\r|\n|\Z")
 
@@ -39,13 +37,11 @@ def update_keys(
         return text
     root = read_spans(text)
     outermost = {path for path in gone if path[:-1] not in gone}
-    cuts: list[tuple[int, int, str]] = []
+    cuts: list[Splice] = []
     for parent in {path[:-1] for path in outermost}:
         keys = {path[-1] for path in outermost if path[:-1] == parent}
         cuts += _without_keys(text, _span_at(root, parent, document), keys, is_ours)
-    for start, end, kept in sorted(cuts, reverse=True):
-        text = text[:start] + kept + text[end:]
-    return _checked(text, expected or None, document, min(outermost, key=len))
+    return checked(spliced(text, cuts), expected, document, min(outermost, key=len))
 
 
 def arrange_items(
@@ -62,13 +58,13 @@ def arrange_items(
     document = load_yaml(unix_lines(text), file)
     span = _span_at(read_spans(text), (key,), document)
     if span.kind != "list" or (span.in_brackets and any(_comments(text, span, span.start, span.end))):
-        raise _refusal(document, (key,))
+        raise refusal(document, (key,))
     if span.in_brackets:
         items = (text[span.children[at].start : span.children[at].end] for at in order)
         text = f"{text[: span.start]}[{', '.join(items)}]{text[span.end :]}"
     else:
         text = _in_order(text, span, order, is_ours)
-    return _checked(text, {**document.data, key: [document.data[key][at] for at in order]}, document, (key,))
+    return checked(text, {**document.data, key: [document.data[key][at] for at in order]}, document, (key,))
 
 
 def _remove(data: Any, path: KeyPath) -> Iterator[KeyPath]:
@@ -88,9 +84,7 @@ def _remove(data: Any, path: KeyPath) -> Iterator[KeyPath]:
             return
 
 
-def _without_keys(
-    text: str, mapping: Span, keys: set[str | int], is_ours: IsOurs
-) -> Iterator[tuple[int, int, str]]:
+def _without_keys(text: str, mapping: Span, keys: set[str | int], is_ours: IsOurs) -> Iterator[Splice]:
     children = mapping.children
     if mapping.in_brackets:
         if not any(_comments(text, mapping, mapping.start, mapping.end)):
@@ -101,7 +95,7 @@ def _without_keys(
     for at, (key, child) in enumerate(children.items()):
         if key not in keys:
             continue
-        start, end = line_start(text, child.lead), _end_of_line(text, child.end)
+        start, end = line_start(text, child.lead), line_end(text, child.end)
         indent = " " * column(text, child.lead)
         comments = [comment for comment in _comments(text, child, child.lead, end) if not is_ours(comment)]
         if not text[start : child.lead].strip():
@@ -114,25 +108,23 @@ def _without_keys(
 
 
 def _in_order(text: str, items: Span, order: Sequence[int], is_ours: IsOurs) -> str:
-    first = start = _end_of_line(text, items.after_lead)
+    first = start = line_end(text, items.after_lead)
     newline = SavedText(text).newline
-    gaps, bodies, left = [], [], []
+    gaps, bodies, left, staying = [], [], [], set(order)
     for at, item in items.children.items():
-        indent, end = column(text, item.lead), _end_of_line(text, item.end)
-        while (comment := _COMMENT_LINE.match(text, end)) and len(comment[1]) > indent:
-            end = comment.end()
+        indent, end = column(text, item.lead), entry_end(text, item)
         empty = _EMPTY_LINES.match(text, start)
         body = empty.end() if empty else start
         gaps.append(text[start:body])
         bodies.append(text[body:end])
-        comments = () if at in order else _comments(text, item, start, end)
+        comments = () if at in staying else _comments(text, item, start, end)
         left.append("".join(newline + " " * indent + c for c in comments if not is_ours(c)))
         start = end
     # A removed item's comments stay where it was: above the next item that is left.
     above, waiting = {}, ""
     for at, comments_left in enumerate(left):
         waiting += comments_left
-        if at in order:
+        if at in staying:
             above[at], waiting = waiting, ""
     pieces = (
         (gaps[at or min(1, len(gaps) - 1)] if place else gaps[0]) + above[at] + bodies[at]
@@ -154,28 +146,6 @@ def _comments(text: str, span: Span, start: int, end: int) -> Iterator[str]:
 def _span_at(span: Span, path: KeyPath, document: YamlDocument) -> Span:
     for step in path:
         if step not in span.children:
-            raise _refusal(document, path)
+            raise refusal(document, path)
         span = span.children[step]
     return span
-
-
-def _end_of_line(text: str, position: int) -> int:
-    rest = _REST_OF_LINE.match(text, position)
-    return rest.end() if rest else position
-
-
-def _checked(edited: str, expected: Any, document: YamlDocument, path: KeyPath) -> str:
-    try:
-        if is_same(load_yaml(unix_lines(edited), document.file).data or None, expected):
-            return edited
-    except InputError:
-        pass
-    raise _refusal(document, path)
-
-
-def _refusal(document: YamlDocument, path: KeyPath) -> InputError:
-    return document.error(
-        path,
-        f"cannot change '{'.'.join(map(str, path))}' without changing something else",
-        "Nothing was written. Write out any anchor or alias, move any comment out of brackets, and try again.",
-    )

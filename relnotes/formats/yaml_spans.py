@@ -13,6 +13,8 @@ from relnotes.formats.yaml_write import Indentation
 
 _TO_DASH = re.compile(r"(?:[&!]\S*+|\s|#[^\r\n]*+)*+(?=-)")
 _TO_COLON = re.compile(r"(?:\s|#[^\r\n]*+)*+:")
+_LINE_END = re.compile(r"[\r\n]|\Z")
+_COMMENT_LINE = re.compile(r"(?:\r\n|\r|\n)( *+)#[^\r\n]*+")
 
 
 @dataclass(slots=True)
@@ -92,6 +94,19 @@ def _span(event: Any, stream: Iterator[Any], text: str, position: int) -> Span:
 def line_start(text: str, position: int) -> int:
     start = text.rfind("\n", 0, position) + 1
     return text.rfind("\r", start, position) + 1 or start
+
+
+def line_end(text: str, position: int) -> int:
+    found = _LINE_END.search(text, position)
+    return found.start() if found else position
+
+
+def entry_end(text: str, span: Span) -> int:
+    """The end of a key's or an item's last line. A comment that is indented under it belongs to it."""
+    indent, end = column(text, span.lead), line_end(text, span.end)
+    while (comment := _COMMENT_LINE.match(text, end)) and len(comment[1]) > indent:
+        end = comment.end()
+    return end
 
 
 def column(text: str, position: int) -> int:
