@@ -1,5 +1,6 @@
 """Path patterns: `*` stays within a folder, `**` crosses folders, `{a,b}` is either."""
 
+import posixpath
 from collections.abc import Callable
 from functools import cache
 
@@ -28,20 +29,15 @@ def tree_matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     if left_out := tuple(pattern[1:] for pattern in patterns if pattern.startswith("!")):
         taken = tree_matcher(tuple(pattern for pattern in patterns if not pattern.startswith("!")) or ("",))
         return lambda path: taken(path) and not is_within(path, left_out)
-    roots = [pattern.removeprefix("./").strip("/") for pattern in patterns]
-    return path_matcher(
-        tuple(p for root in roots for p in (("**",) if root in "." else (root, f"{root}/**")))
-    )
+    roots = [posixpath.normpath(pattern.strip("/")) for pattern in patterns]
+    if "." in roots:
+        return lambda _: True
+    if set("".join(roots)).isdisjoint("*?[{\\"):
+        # Plain folders need no glob library, which is slow to import.
+        folders = tuple(f"{root}/" for root in roots)
+        return lambda path: f"{path}/".startswith(folders)
+    return path_matcher(tuple(each for root in roots for each in (root, f"{root}/**")))
 
 
 def is_within(path: str, patterns: tuple[str, ...]) -> bool:
-    """As `tree_matcher` says, and with no glob to compile where all are plain folders."""
-    return _within(patterns)(path)
-
-
-@cache
-def _within(patterns: tuple[str, ...]) -> Callable[[str], bool]:
-    if not set("".join(patterns)).isdisjoint("*?[{"):
-        return tree_matcher(patterns)
-    folders = tuple(f"{pattern}/" if pattern else "" for pattern in patterns)
-    return lambda path: f"{path}/".startswith(folders)
+    return tree_matcher(patterns)(path)
