@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from relnotes.formats.markdown import marking_code
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.release_note import without_comments
 
@@ -16,7 +17,6 @@ _HEADING = re.compile(
     r"|(?P<labelled>(?i:user[ -](?:facing|visible) changes?|(?:upgrade|migration) (?:notes?|guide|steps)))[?:]"
     r"(?P<said>.*))"
 )
-_FENCE = re.compile(r" *+(?:```|~~~)")
 _END = re.compile(
     r" *+(?:-{3,}+ *+$|(?i:[\w-]+-by|change-id):|\(cherry[ -]picked from |\* .* \(#\d++\)$)"
     # What bots stamp on a description: `- kestrel version: v1.2`, `- kestrel main: https://…`.
@@ -126,9 +126,7 @@ def _is_no(text: str) -> bool:
 def _parts(text: str) -> Iterator[_Part]:
     heading: str | None = ""
     lines: list[str] = []
-    in_code = False
-    for line in text.split("\n"):
-        in_code ^= bool(_FENCE.match(line))
+    for line, in_code in marking_code(text.split("\n")):
         found = None if in_code else _HEADING.match(line)
         if found and found["alone"] and _YES.match(line):
             found = None

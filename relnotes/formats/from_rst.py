@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser, states
 
-from relnotes.formats.markdown import cell, code, escape, fence_for
-from relnotes.formats.safe_markdown import link
+from relnotes.formats.markdown import cell, code, escape, fence_for, link, list_item
 from relnotes.formats.sphinx_roles import role_as_markdown
 from relnotes.limits import MAX_NOTE_EXPANSION_CHARS, MAX_RST_FAULTS, MAX_RST_WORD_CHARS
 
@@ -134,8 +133,8 @@ class _Writer:
         return self.blocks(node.children)
 
     def _list(self, node: Any, marks: list[str]) -> str:
-        items = zip(marks, (self.blocks(item.children) for item in node.children), strict=True)
-        return "\n".join(mark + re.sub(r"\n(?=.)", "\n" + " " * len(mark), text) for mark, text in items)
+        items = (self.blocks(item.children) for item in node.children)
+        return "\n".join(map(list_item, items, marks))
 
     def _table(self, node: Any) -> str:
         # Not those of a table within a cell.

@@ -1,6 +1,7 @@
-"""Turning plain text into Markdown that shows exactly that text."""
+"""Writing Markdown that shows exactly the given text, and finding the code in Markdown."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from relnotes.formats.patterns import lazy_pattern
@@ -22,7 +23,10 @@ _CLOSERS = {")": "(", "]": "["}
 _MAX_BACKTICKS = 80
 _BLOCK_START = lazy_pattern(r"[0-9]{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|[-+=](?:[-= ]|$)|>|::)")
 _UNESCAPED_PIPE = lazy_pattern(r"(\\.)|\|")
-_ZERO_WIDTH_SPACE = "\u200b"
+_WEB_ADDRESS = lazy_pattern(r"https?://[^\s<>\\]+")
+FENCE = lazy_pattern(r"(?P<lead> *+(?:(?:[-*+]|[0-9]{1,9}[.)]) ++)?)(?P<fence>`{3,}+(?!.*`)|~{3,}+)")
+"""What opens a code block, in a list's item or by itself."""
+ZERO_WIDTH_SPACE = "\u200b"
 
 
 @lru_cache(maxsize=8192)
@@ -100,7 +104,7 @@ def _escape_words(prose: str, has_tag: bool, has_tick: bool, after_code: bool, b
             # A new span that touched other backticks would fuse with them.
             touches = (after_code and not before) or (before_code and not after) or after == "@" or has_tick
             if touches:
-                return match[0].replace("_", "\\_").replace("@", f"@{_ZERO_WIDTH_SPACE}")
+                return match[0].replace("_", "\\_").replace("@", f"@{ZERO_WIDTH_SPACE}")
             return f"`{match[0]}`"
         if (match["underscores"] and before.isalnum() and after.isalnum()) or (
             match[0] == ">" and not has_tag
@@ -130,3 +134,31 @@ def fence_for(text: str) -> str:
 def cell(markdown: str) -> str:
     """Fit Markdown into a table cell, where a pipe needs a backslash even inside a code span."""
     return _UNESCAPED_PIPE.sub(lambda match: match[1] or "\\|", " ".join(markdown.split()))
+
+
+def link(markdown: str, address: str) -> str:
+    """A link if the address is on the web, and else the text alone."""
+    if not _WEB_ADDRESS.fullmatch(address):
+        return markdown
+    return f"[{markdown}]({address.replace('(', '%28').replace(')', '%29')})"
+
+
+def list_item(text: str, mark: str = "- ") -> str:
+    """Its further lines are indented under the first, as reStructuredText has them too."""
+    return mark + re.sub(r"\n(?=.)", "\n" + " " * len(mark), text)
+
+
+def closes(fence: str, line: str) -> bool:
+    return line.strip().startswith(fence) and not line.strip().strip(fence[0])
+
+
+def marking_code(lines: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """Each line, with whether it is part of a fenced block."""
+    fence = ""
+    for line in lines:
+        opened = None if fence or ("```" not in line and "~~~" not in line) else FENCE.match(line)
+        yield line, bool(fence or opened)
+        if opened:
+            fence = opened["fence"]
+        elif fence and closes(fence, line):
+            fence = ""

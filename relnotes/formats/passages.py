@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from relnotes.formats.markdown import FENCE, closes
+
 _HEADING = re.compile(r"(?P<marks>#{1,6}) ")
 _ITEM = re.compile(r"(?:[-*+]|[0-9]{1,9}[.)]) ")
-_FENCE = re.compile(r"`{3,}+(?!.*`)|~{3,}+")
 
 
 class Passage(NamedTuple):
@@ -48,8 +49,10 @@ def _texts(markdown: str) -> Iterator[str]:
             lines = []
         lines.append(line)
         if closer is None:
-            fence = _FENCE.match(line)
-            closer = fence[0] if fence else "-->" if line.startswith("<!--") and "-->" not in line else None
-        elif closer in line and (closer == "-->" or not line.strip().strip(closer[0])):
+            if line.startswith(("```", "~~~")) and (opened := FENCE.match(line)):
+                closer = opened["fence"]
+            elif line.startswith("<!--") and "-->" not in line:
+                closer = "-->"
+        elif closer in line and (closer == "-->" or closes(closer, line)):
             closer = None
     yield "\n".join(lines) + "\n"

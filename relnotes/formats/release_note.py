@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
-from relnotes.formats.markdown import code, escape, fence_for
+from relnotes.formats.markdown import code, escape, fence_for, link, list_item
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.text import unix_lines
 from relnotes.formats.titles import one_line
@@ -31,7 +31,6 @@ _NOT_A_NOTE = lazy_pattern(
     re.IGNORECASE | re.MULTILINE,
 )
 _SECTION_ENDS = ("heading", "thematic_break", "block_html")
-_WEB_ADDRESS = re.compile(r"https?://[^\s<>\\]+")
 # The gap that keeps a CI runner from reading a printed line as a command.
 _RUNNER_COMMAND = lazy_pattern(r"(?<=^:)(?=:)|(?<=\s:)(?=:)|(?<=##)(?=\[)")
 _SENTENCE_ENDS = (".", "!", "?", ":", ";")
@@ -70,10 +69,8 @@ def as_markdown(text: str) -> str:
 def _written(blocks: Sequence[Token]) -> Iterator[str]:
     for block in blocks:
         if block["type"] == "list":
-            items = (
-                "\n".join(_written(item["children"])).replace("\n", "\n  ") for item in block["children"]
-            )
-            yield "\n".join(f"- {item}" for item in items if item)
+            items = ("\n".join(_written(item["children"])) for item in block["children"])
+            yield "\n".join(list_item(item) for item in items if item)
         elif block["type"] == "block_code":
             lines = "\n".join(map(_printable, block["raw"].rstrip().expandtabs().split("\n")))
             yield f"{fence_for(lines)}\n{_RUNNER_COMMAND.sub(' ', lines)}\n{fence_for(lines)}"
@@ -113,12 +110,11 @@ def _info(block: Token) -> str:
 def _section(blocks: Sequence[Token]) -> list[Token]:
     """What is under a "Release note" heading, or just after such a label."""
     for place, block in enumerate(blocks):
-        rest = blocks[place + 1 :]
         if block["type"] == "heading" and _HEADING.fullmatch(block["text"]):
-            return _until_end(rest)
+            return _until_end(blocks[place + 1 :])
         if block["type"] == "paragraph" and (label := _LABEL.search(block["text"])):
             text = block["text"][label.end() :].strip()
-            return [{"type": "paragraph", "text": text}] if text else _until_end(rest)[:1]
+            return [{"type": "paragraph", "text": text}] if text else _until_end(blocks[place + 1 :])[:1]
     return []
 
 
@@ -174,7 +170,4 @@ def _span(token: Token) -> str:
     inner = _markdown(token.get("children", ()))
     if marks := {"emphasis": "*", "strong": "**"}.get(token["type"]):
         return f"{marks}{inner}{marks}"
-    url = token.get("attrs", {}).get("url", "")
-    if token["type"] == "link" and _WEB_ADDRESS.fullmatch(url):
-        return f"[{inner}]({url.replace('(', '%28').replace(')', '%29')})"
-    return inner
+    return link(inner, token["attrs"]["url"]) if token["type"] == "link" else inner

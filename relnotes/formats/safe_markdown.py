@@ -1,4 +1,4 @@
-"""Markdown from a pull request, made fit to be a list item of the notes.
+"""An author's Markdown, made fit to be a list item of the notes.
 
 Its markup stays. What it cannot do is add raw HTML, a heading, a link that runs a script, a runner's
 command or a mass mention, or leave a block open over what follows it.
@@ -9,11 +9,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from relnotes.formats.markdown import ADDRESS_START, escape
+from relnotes.formats.markdown import ADDRESS_START, FENCE, ZERO_WIDTH_SPACE, closes, escape, link
 from relnotes.limits import MAX_NOTE_EXPANSION_CHARS, MAX_NOTE_MENTIONS
 
-FENCE = re.compile(r"(?P<lead> *+(?:(?:[-*+]|[0-9]{1,9}[.)]) ++)?)(?P<fence>`{3,}+(?!.*`)|~{3,}+)")
-_WEB_ADDRESS = re.compile(r"https?://[^\s<>\\]+")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
 _RUNNER_COMMAND = re.compile(r"^(\s*+:)(?=:)|(##)(?=\[)", re.MULTILINE)
 _HEADING = re.compile(r"(?P<lead>(?:[ >]|[-*+] )*+)#{1,6} ++(?P<text>.*?)(?: #++)?")
@@ -36,14 +34,6 @@ _ADDRESS = re.compile(
 )
 _PLAIN_ADDRESS = re.compile(r"(?<![(<\\])https?://[^\s<>()\[\]\\]++")
 _EVERYONE = ("all", "here", "channel", "everyone")
-_ZERO_WIDTH_SPACE = "\u200b"
-
-
-def link(markdown: str, address: str) -> str:
-    """A link if the address is on the web, and else the text alone."""
-    if not _WEB_ADDRESS.fullmatch(address):
-        return markdown
-    return f"[{markdown}]({address.replace('(', '%28').replace(')', '%29')})"
 
 
 def link_definitions(markdown: str) -> dict[str, str]:
@@ -57,11 +47,10 @@ def safe_markdown(markdown: str, definitions: Mapping[str, str] | None = None) -
     prose = " ".join(text for text, is_code in parts if not is_code)
     logins = {found["login"] for found in _INLINE.finditer(prose) if found["login"] and _starts_word(found)}
     few = len(logins) <= MAX_NOTE_MENTIONS
-    text = "\n".join(text if is_code else _prose(text, addresses, few) for text, is_code in parts)
-    text = text.strip()
+    text = "\n".join(text if is_code else _prose(text, addresses, few) for text, is_code in parts).strip()
     if _hides_danger(text, logins):
         text = escape(" ".join(text.replace("`", "").split()))
-    return _RUNNER_COMMAND.sub(rf"\1\2{_ZERO_WIDTH_SPACE}", text)
+    return _RUNNER_COMMAND.sub(rf"\1\2{ZERO_WIDTH_SPACE}", text)
 
 
 def _addresses_for(markdown: str, definitions: Mapping[str, str]) -> dict[str, str]:
@@ -93,10 +82,6 @@ def _parts(markdown: str) -> Iterator[tuple[str, bool]]:
     yield "\n".join(lines), bool(opened)
 
 
-def closes(fence: str, line: str) -> bool:
-    return line.strip().startswith(fence) and not line.strip().strip(fence[0])
-
-
 def _prose(text: str, addresses: Mapping[str, str], may_mention: bool) -> str:
     def inlined(found: re.Match[str]) -> str:
         address = addresses.get((found["label"] or found["text"] or "").casefold())
@@ -110,7 +95,7 @@ def _prose(text: str, addresses: Mapping[str, str], may_mention: bool) -> str:
         if not _starts_word(found) or (may_mention and "/" not in login and login.lower() not in _EVERYONE):
             return found[0]
         touches_code = "`" in found.string[max(found.start() - 1, 0) : found.end() + 1]
-        return f"@{_ZERO_WIDTH_SPACE}{login}" if touches_code else f"`@{login}`"
+        return f"@{ZERO_WIDTH_SPACE}{login}" if touches_code else f"`@{login}`"
 
     text = _DEFINITION.sub("", _COMMENT.sub(lambda found: found["code"] or found["unclosed"] or "", text))
     lines = (_REFERENCE.sub(inlined, line) if addresses else line for line in _unwrapped(text))

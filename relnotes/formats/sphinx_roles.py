@@ -2,8 +2,7 @@
 
 import re
 
-from relnotes.formats.markdown import code, escape
-from relnotes.formats.safe_markdown import link
+from relnotes.formats.markdown import code, escape, link
 
 _TITLED = re.compile(r"(?P<title>.*\S) ?<(?P<target>[^<>]++)>")
 _LOGIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,38}")

@@ -11,6 +11,8 @@ from urllib.parse import quote
 import mistune
 from docutils.utils import column_width
 
+from relnotes.formats.markdown import list_item
+
 Token = dict[str, Any]
 
 # An underscore within a word makes no reference, and `::` at the end would ask for a literal block.
@@ -139,15 +141,16 @@ class _Writer:
         items = []
         for number, item in enumerate(token["children"], first):
             mark = f"{number}. " if token["attrs"]["ordered"] else self._manner.bullet
-            items.append(_hanging(mark, self.blocks(item["children"], nested=True)))
+            items.append(list_item(self.blocks(item["children"], nested=True), mark).rstrip())
         is_spaced = (self._manner.is_spaced and not nested) or any("\n\n" in item for item in items)
         return ("\n\n" if is_spaced else "\n").join(items)
 
     def _table(self, rows: Sequence[Token]) -> str:
         cells = (
-            [_hanging("- ", self._paragraph(cell["children"])) for cell in row["children"]] for row in rows
+            [list_item(self._paragraph(cell["children"])).rstrip() for cell in row["children"]]
+            for row in rows
         )
-        body = "\n".join(_hanging("* ", "\n".join(row)) for row in cells)
+        body = "\n".join(list_item("\n".join(row), "* ") for row in cells)
         return f".. list-table::\n   :header-rows: 1\n\n{indent(body, '   ')}"
 
     def _paragraph(self, children: Sequence[Token]) -> str:
@@ -222,7 +225,3 @@ def _literal(code: str) -> str:
 
 def _plain(token: Token) -> str:
     return "".join(map(_plain, token["children"])) if "children" in token else unescape(token.get("raw", " "))
-
-
-def _hanging(mark: str, text: str) -> str:
-    return (mark + indent(text, " " * len(mark))[len(mark) :]).rstrip()

@@ -1,6 +1,5 @@
 """Other tools' TOML, as TOML 1.1, which the standard library reads only from Python 3.15 on."""
 
-import re
 from typing import Any
 
 from relnotes.errors import InputError
@@ -12,9 +11,9 @@ def load_toml(text: str, file: str) -> dict[str, Any]:
 
     try:
         return tomli.loads(text, parse_float=str)
-    except ValueError as error:
-        place = re.search(r" \(at line (\d+), column \d+\)", str(error))
-        message = f"not valid TOML: {str(error).removesuffix(place[0] if place else '')}"
-        raise InputError(message, file=file, line=int(place[1]) if place else None) from None
+    except tomli.TOMLDecodeError as error:
+        raise InputError(f"not valid TOML: {error.msg}", file=file, line=error.lineno) from None
+    except ValueError as error:  # A number with thousands of digits.
+        raise InputError(f"not valid TOML: {error}", file=file) from None
     except RecursionError:
         raise InputError("not valid TOML: it is nested too deeply", file=file) from None

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from relnotes.features.author_notes.entries import Markup
 from relnotes.features.author_notes.kinds import is_type
+from relnotes.formats.markdown import FENCE, closes
 from relnotes.formats.patterns import lazy_pattern
-from relnotes.formats.safe_markdown import FENCE, closes
 
 _BULLET = re.compile(r" *+[-*+•] ++(?=\S)")
 _LEAD = lazy_pattern(r"^[-*+•# \xa0]++", re.MULTILINE)
@@ -39,10 +39,6 @@ class Item(NamedTuple):
     text: str
     line: int
     is_bullet: bool
-
-
-def as_bullet(text: str, mark: str = "-") -> str:
-    return f"{mark} " + re.sub(r"\n(?=.)", "\n  ", text)
 
 
 def as_heading(text: str, markup: Markup) -> str:

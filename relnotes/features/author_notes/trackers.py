@@ -7,8 +7,7 @@ from urllib.parse import quote
 
 from relnotes.features.author_notes.records import AuthorNote
 from relnotes.features.author_notes.settings import Tracker
-from relnotes.formats.markdown import escape
-from relnotes.formats.safe_markdown import link
+from relnotes.formats.markdown import escape, link
 from relnotes.model.document import Change, Release
 
 # Code, links and addresses.

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
-from relnotes.features.author_notes.items import Heading, Item, as_bullet, as_heading, split_items
+from relnotes.features.author_notes.items import Heading, Item, as_heading, split_items
 from relnotes.features.author_notes.kinds import is_type
 from relnotes.features.author_notes.upcoming import is_unreleased, markup_in
+from relnotes.formats.markdown import list_item
 
 
 class Unreleased:
@@ -28,7 +29,7 @@ class Unreleased:
         section = self._under(self.heading)
         typed = next((each for each in _typed(section) if each.text == type_name), None)
         marks = (self._lines[part.line - 1].strip()[0] for part in self._parts if _is_bullet(part))
-        text = as_bullet(note, next(marks, "-"))
+        text = list_item(note, f"{next(marks, '-')} ")
         last = [typed, *self._under(typed)][-1] if typed else [self.heading, *section][-1]
         if type_name and not typed:
             text = f"{self._like_the_others(type_name)}\n\n{text}"

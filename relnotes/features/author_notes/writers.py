@@ -8,9 +8,10 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from relnotes.errors import InputError
-from relnotes.features.author_notes.items import as_bullet, as_heading
+from relnotes.features.author_notes.items import as_heading
 from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.settings import Tool
+from relnotes.formats.markdown import list_item
 from relnotes.formats.yaml_write import Indentation, key_lines
 
 _WORDS_IN_A_NAME = 5
@@ -111,7 +112,7 @@ def _suffix(layout: Layout) -> str:
 
 
 def _under_heading(wanted: Wanted, layout: Layout) -> str:
-    return f"{as_heading(wanted.type, layout.markup)}\n\n{as_bullet(wanted.text)}\n"
+    return f"{as_heading(wanted.type, layout.markup)}\n\n{list_item(wanted.text)}\n"
 
 
 def _yaml(fields: dict[str, Any]) -> str:

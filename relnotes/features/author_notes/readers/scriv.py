@@ -4,8 +4,9 @@ import re
 from typing import TYPE_CHECKING
 
 from relnotes.features.author_notes.entries import Entry, markup_of
-from relnotes.features.author_notes.items import Heading, as_bullet, definitions_in, split_items
+from relnotes.features.author_notes.items import Heading, definitions_in, split_items
 from relnotes.features.author_notes.kinds import is_type
+from relnotes.formats.markdown import list_item
 
 if TYPE_CHECKING:
     from relnotes.features.author_notes.layouts import Layout
@@ -33,6 +34,6 @@ def read(text: str, path: str, layout: "Layout") -> list[Entry]:
             in_prose, is_first = not is_bullet, False
         else:
             # A list under a paragraph, like a paragraph under anything, is more of the same entry.
-            more = as_bullet(written) if is_bullet else written
+            more = list_item(written) if is_bullet else written
             entries[-1] = entries[-1]._replace(text=f"{entries[-1].text}\n\n{more}")
     return entries
