@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from relnotes.features.pins.files import Snapshot, UnreadableError
 from relnotes.features.pins.records import Location
 from relnotes.features.pins.references import Reference, parse_image
 from relnotes.features.pins.report_records import PinProblem
@@ -38,13 +39,36 @@ class Mismatch(NamedTuple):
         return PinProblem(code="pin-drift", pin=self.image.name, message=printable(message), locations=places)
 
 
-def may_name_files(path: str, text: str) -> bool:
-    return "image" in text and not _NOT_LIVE.search(path) and bool(_YAML_NAME.search(text))
+def drift_in(snapshot: Snapshot) -> Iterator[PinProblem]:
+    """The mismatches of all its live YAML files."""
+    reader, texts = snapshot.reader, {}
+    for path, file in snapshot.files.items():
+        if not file.is_link and reader.discovery.format_of(path) == "yaml_images":
+            try:
+                texts[path] = reader.text(path, file)
+            except UnreadableError as error:
+                texts[path] = ""
+                reader.warn_of_unreadable(error, snapshot.ref)
+
+    def documents(path: str) -> Sequence[YamlDocument]:
+        try:
+            return reader.documents(path, snapshot.files[path])
+        except UnreadableError as error:
+            if "{{" not in texts[path]:  # A template is not YAML yet.
+                reader.warn_of_unreadable(error, snapshot.ref)
+            return ()
+
+    index = FileIndex(texts)
+    for path, text in texts.items():
+        if "image" in text and not _NOT_LIVE.search(path) and _YAML_NAME.search(text):
+            for document in documents(path):
+                yield from (mismatch.problem for mismatch in mismatches(document, index, documents))
 
 
 def mismatches(
     document: YamlDocument, files: FileIndex, read: Callable[[str], Sequence[YamlDocument]]
 ) -> Iterator[Mismatch]:
+    """Each config of the document whose image is not that of a recipe that it names."""
     for path, image, config in _configs(document.data, ()):
         place = Location(document.file, document.line((*path, "image")))
         # A config may give one of its workers another image.

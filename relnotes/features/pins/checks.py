@@ -1,26 +1,61 @@
-"""Drift between the places that state a pin, and rules that couple two pins."""
+"""What is wrong with the pins of one commit: drift between the places that state one, and broken rules."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
 from relnotes.features.pins.declared import (
     Resolved,
-    Tree,
-    UnreadableError,
     describe_columns,
     describe_source,
     problem,
     unreadable,
 )
+from relnotes.features.pins.files import Snapshot, UnreadableError
 from relnotes.features.pins.occurrences import plain_name
 from relnotes.features.pins.readings import Reading
 from relnotes.features.pins.report_records import PinProblem
+from relnotes.features.pins.rows import merge_occurrences
 from relnotes.features.pins.settings import Condition, Coupling
 from relnotes.features.pins.versions import comparable, leading_version, same_version
 from relnotes.model.diagnostic import Diagnostic
+from relnotes.project.settings import Settings
 
 
-def check_pin(resolved: Resolved, tree: Tree) -> Iterator[PinProblem]:
+def rules_name_found_pins(settings: Settings) -> bool:
+    """Whether a `requires` rule names an undeclared pin. Only then does a check have to read every manifest."""
+    named = {plain_name(side.pin) for rule in settings.requires for side in (rule.when, rule.then) if side}
+    return not named <= {plain_name(pin.name) for pin in settings.pins}
+
+
+def find_problems(snapshot: Snapshot, declared: Sequence[Resolved]) -> list[PinProblem]:
+    project = snapshot.reader.project
+    problems = [problem for resolved in declared for problem in _check_pin(resolved, snapshot)]
+    known: dict[str, list[Reading]] = defaultdict(list)
+    for resolved in declared:
+        known[plain_name(resolved.pin.name)] += [first for first, *_ in resolved.by_columns.values()]
+    if rules_name_found_pins(project.settings):
+        known = _found(snapshot) | known
+    for rule in project.settings.requires:
+        for finding in _check_coupling(rule, known):
+            if isinstance(finding, PinProblem):
+                problems.append(finding)
+            else:
+                project.warn_all([finding])
+    return list(dict.fromkeys(problems))
+
+
+def _found(snapshot: Snapshot) -> dict[str, list[Reading]]:
+    """By name: the pins that ship, or where none does, those of the tests."""
+    found: dict[bool, dict[str, list[Reading]]] = {True: defaultdict(list), False: defaultdict(list)}
+    for row in merge_occurrences(snapshot.found()):
+        found[row.pin.folded][plain_name(row.pin.name)].append(
+            Reading(row.pin.new or "", row.pin.locations[0])
+        )
+    return {**found[True], **found[False]}
+
+
+def _check_pin(resolved: Resolved, snapshot: Snapshot) -> Iterator[PinProblem]:
     pin = resolved.pin
     if resolved.problem:
         yield resolved.problem
@@ -31,7 +66,7 @@ def check_pin(resolved: Resolved, tree: Tree) -> Iterator[PinProblem]:
         yield from (_drift(pin.name, first, other) for other in others if not _agree(first, other))
     for mirror in pin.mirrors:
         try:
-            copies = tree.read(mirror)
+            copies = snapshot.read(mirror)
         except UnreadableError as error:
             yield unreadable(pin, error)
             continue
@@ -45,7 +80,7 @@ def check_pin(resolved: Resolved, tree: Tree) -> Iterator[PinProblem]:
                 yield _drift(pin.name, (rows or firsts)[0], copy)
 
 
-def check_coupling(
+def _check_coupling(
     rule: Coupling, known: Mapping[str, Sequence[Reading]]
 ) -> Iterator[PinProblem | Diagnostic]:
     """`known` is by plain name. A pin with no readings there has a problem of its own already."""

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Protocol
 
+from relnotes.features.pins.files import LinkError, Snapshot, UnreadableError
 from relnotes.features.pins.occurrences import Occurrence, plain_name
 from relnotes.features.pins.pairing import Move
 from relnotes.features.pins.readings import Reading
@@ -13,25 +14,6 @@ from relnotes.features.pins.report_records import PinProblem
 from relnotes.features.pins.rows import Row
 from relnotes.features.pins.settings import DeclaredPin, PinSource
 from relnotes.features.pins.versions import direction, printable, same_version, spelling
-
-
-class UnreadableError(Exception):
-    """A file cannot be read, so nothing can be said of the pins in it."""
-
-    def __init__(self, location: Location, cause: str) -> None:
-        super().__init__(f"{location}: {cause}")
-        self.location = location
-
-
-class LinkError(UnreadableError):
-    """The file is a symbolic link."""
-
-
-class Tree(Protocol):
-    def read(self, source: PinSource) -> list[Reading]:
-        """May raise UnreadableError."""
-
-    def literal(self, pin: DeclaredPin) -> Reading: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +37,11 @@ class Resolved:
         return dict(rows)
 
 
-def resolve(pins: Sequence[DeclaredPin], tree: Tree) -> list[Resolved]:
+def resolve(pins: Sequence[DeclaredPin], snapshot: Snapshot) -> list[Resolved]:
     def one(pin: DeclaredPin) -> Resolved:
         if pin.follows:
             return _following(pin, one(next(other for other in pins if other.name == pin.follows)))
-        return Resolved(pin, (tree.literal(pin),)) if pin.value else _from_sources(pin, tree)
+        return Resolved(pin, (snapshot.literal(pin),)) if pin.value else _from_sources(pin, snapshot)
 
     return [one(pin) for pin in pins]
 
@@ -105,8 +87,12 @@ def declared_rows(old: Resolved | None, new: Resolved) -> list[Row]:
     ]
 
 
-def claims(readings: Iterable[Reading], name: str, occurrences: Iterable[Occurrence]) -> set[Occurrence]:
-    """The found pins that are the declared pin under another name."""
+def claimed_by(resolved: Resolved, snapshot: Snapshot, occurrences: Iterable[Occurrence]) -> set[Occurrence]:
+    """The found pins that are this declared pin under another name: those at its source and its mirrors."""
+    name, readings = resolved.pin.name, [] if resolved.pin.follows else list(resolved.readings)
+    for mirror in resolved.pin.mirrors:
+        with suppress(UnreadableError):  # The check reports it.
+            readings += snapshot.read(mirror)
     at: dict[Location, list[Occurrence]] = defaultdict(list)
     for occurrence in occurrences:
         for location in occurrence.locations:
@@ -122,11 +108,11 @@ def claims(readings: Iterable[Reading], name: str, occurrences: Iterable[Occurre
     return claimed
 
 
-def _from_sources(pin: DeclaredPin, tree: Tree) -> Resolved:
+def _from_sources(pin: DeclaredPin, snapshot: Snapshot) -> Resolved:
     link = None
     for source in pin.sources:
         try:
-            if readings := tree.read(source):
+            if readings := snapshot.read(source):
                 return Resolved(pin, tuple(readings))
         except LinkError as error:
             link = link or error  # A file that moved may have left one behind.

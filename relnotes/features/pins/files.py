@@ -6,7 +6,6 @@ from functools import cache, partial
 from typing import TypeVar
 
 from relnotes.errors import InputError
-from relnotes.features.pins.declared import LinkError, UnreadableError
 from relnotes.features.pins.discovery import Discovery
 from relnotes.features.pins.documents import load_documents
 from relnotes.features.pins.occurrences import Manifest, Occurrence
@@ -32,7 +31,20 @@ from relnotes.storage.user_files import FOLDER
 T = TypeVar("T")
 
 CONFIG_FILES = (f"{FOLDER}/config.yaml", f"{FOLDER}/config.yml")
+# In place of an object id, marks a file that is read from the work tree.
 _ON_DISK = "disk:"
+
+
+class UnreadableError(Exception):
+    """A file cannot be read, so nothing can be said of the pins in it."""
+
+    def __init__(self, location: Location, cause: str) -> None:
+        super().__init__(f"{location}: {cause}")
+        self.location = location
+
+
+class LinkError(UnreadableError):
+    """The file is a symbolic link."""
 
 
 class PinReader:
@@ -67,16 +79,19 @@ class PinReader:
                 message = f"{each.locations[0]}: {each.doubt}, so its version{at(ref)} is unknown"
                 self.project.warn("unresolved-pin", printable(message))
 
+    def warn_of_unreadable(self, error: UnreadableError, ref: str | None) -> None:
+        self.project.warn("unreadable-manifest", f"{error}; its pins{at(ref)} are unknown")
+
     def is_declared(self, path: str, file: TreeFile) -> bool:
         pins = self.project.settings.pins
         if path in CONFIG_FILES and any(pin.value for pin in pins):
             return True
         sources = (source for pin in pins for source in (*pin.sources, *pin.mirrors))
-        return any(names(source, path) or (file.is_link and _is_behind(source, path)) for source in sources)
+        return any(_names(source, path) or (file.is_link and _is_behind(source, path)) for source in sources)
 
     def snapshots(self, points: Sequence[Point], *, manifests: bool) -> "list[Snapshot]":
         """With the files that the settings name, and if asked for, all the manifests."""
-        wanted = partial(self._is_wanted, manifests)
+        wanted = partial(self._is_wanted, manifests=manifests)
         trees = list_trees(self.project.repository, [point.sha for point in points], wanted)
         self.fetch(file for tree in trees for file in tree.values())
         head = (
@@ -87,14 +102,14 @@ class PinReader:
             for point, tree in zip(points, trees, strict=True)
         ]
 
-    def current(self, *, manifests: bool) -> "Snapshot":
-        """The work tree, or HEAD where there is none."""
+    def current(self) -> "Snapshot":
+        """The work tree, or HEAD where there is none, with all its manifests."""
         repository = self.project.repository
         if repository.work_tree is None:
-            return self.snapshots([repository.resolve("HEAD")], manifests=manifests)[0]
+            return self.snapshots([repository.resolve("HEAD")], manifests=True)[0]
         files, sparse = {}, outside_sparse_checkout(repository)
         for path, file in list_work_tree(repository).items():
-            if not self._is_wanted(manifests, path, file):
+            if not self._is_wanted(path, file, manifests=True):
                 continue
             on_disk = repository.work_tree / path
             if file.is_submodule or path in sparse:
@@ -109,9 +124,8 @@ class PinReader:
 
     def fetch(self, files: Iterable[TreeFile]) -> None:
         """Read in one call what `text` will be asked for."""
-        oids = {f.oid for f in files if not f.is_submodule and not f.oid.startswith(_ON_DISK)} - set(
-            self._blobs
-        )
+        oids = {f.oid for f in files if not f.is_submodule and not f.oid.startswith(_ON_DISK)}
+        oids -= self._blobs.keys()
         self._blobs |= dict.fromkeys(oids) | self.project.repository.read_blobs(oids)
 
     def text(self, path: str, file: TreeFile) -> str:
@@ -130,7 +144,7 @@ class PinReader:
             raise UnreadableError(Location(path), "this partial clone lacks the file")
         return _readable(path, lambda: _decode(data, path))
 
-    def occurrences(self, files: Files, ref: str | None) -> tuple[dict[str, Manifest], list[str]]:
+    def manifests(self, files: Files, ref: str | None) -> tuple[dict[str, Manifest], list[str]]:
         """The manifests among the files, and the paths of those that cannot be read, which are warned of."""
         manifests, broken = {}, []
         for path, file in files.items():
@@ -139,7 +153,7 @@ class PinReader:
                     manifests[path] = self.manifest(path, file)
                 except UnreadableError as error:
                     broken.append(path)
-                    self.project.warn("unreadable-manifest", f"{error}; its pins{at(ref)} are unknown")
+                    self.warn_of_unreadable(error, ref)
         return manifests, broken
 
     def owner(
@@ -161,7 +175,7 @@ class PinReader:
             support_packages=owner.support_packages | self.discovery.own_packages(found),
         )
 
-    def _is_wanted(self, manifests: bool, path: str, file: TreeFile) -> bool:
+    def _is_wanted(self, path: str, file: TreeFile, *, manifests: bool) -> bool:
         return self.is_declared(path, file) or (
             manifests and (self.is_manifest(path, file) or self.may_share(path, file))
         )
@@ -189,7 +203,7 @@ class Snapshot:
     """Whether its own `config.yaml` knows a literal pin's value better than the settings in force."""
 
     def read(self, source: PinSource) -> list[Reading]:
-        paths = sorted(path for path in self.files if names(source, path) or _is_behind(source, path))
+        paths = sorted(path for path in self.files if _names(source, path) or _is_behind(source, path))
         # Among the files that a glob takes in, a link only repeats another.
         paths = [path for path in paths if not self.files[path].is_link] or paths
         return [reading for path in paths for reading in self.reader.readings(source, path, self.files[path])]
@@ -210,20 +224,21 @@ class Snapshot:
 
     def found(self) -> list[Occurrence]:
         """Every dependency in its manifests."""
-        manifests, _ = self.reader.occurrences(self.files, self.ref)
+        manifests, _ = self.reader.manifests(self.files, self.ref)
         workspaces = Workspaces(partial(self.reader.parsed, self.files))
         found = workspaces.resolved(s for manifest in manifests.values() for s in manifest.occurrences)
         owner = self.reader.owner(list(manifests.items()), [self.ref], found)
         return [s for s in without_offers(found, found) if not owner.owns(s)]
 
 
-def names(source: PinSource, path: str) -> bool:
+def _names(source: PinSource, path: str) -> bool:
     if source.file == path or not any(mark in source.file for mark in "*?[{"):
         return source.file == path
     return path_matcher((source.file,))(path)
 
 
 def _is_behind(source: PinSource, path: str) -> bool:
+    """Whether `path`, which may be a symbolic link, is one of the source's folders."""
     return source.file.startswith(f"{path}/")
 
 

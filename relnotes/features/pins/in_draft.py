@@ -1,4 +1,4 @@
-"""The pins of a release, for `draft` and the other workflows. The readers are imported only when needed."""
+"""The pins of a release, for `draft` and the other commands. The readers are imported only when needed."""
 
 from collections.abc import Sequence
 from dataclasses import replace

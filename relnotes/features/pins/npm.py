@@ -19,12 +19,11 @@ _GIT_SELECTORS = ("commit", "tag", "semver", "head")
 
 def dependency(name: str, written: str, file: str, lines: tuple[int, ...]) -> Occurrence:
     found = Occurrence("npm", name, None, file, lines, slot=name)
-    if written.startswith("patch:"):
-        # A patch of a patch is encoded once more.
-        while written.startswith("patch:") and (
-            inner := _DESCRIPTOR.fullmatch(unquote(written[6:].split("#")[0]))
-        ):
-            written = inner["range"] or ANY_VERSION
+    # A patch of a patch is encoded once more.
+    while written.startswith("patch:") and (
+        inner := _DESCRIPTOR.fullmatch(unquote(written[6:].split("#")[0]))
+    ):
+        written = inner["range"] or ANY_VERSION
     protocol, _, rest = written.partition(":")
     if protocol == "catalog":
         catalog = rest.strip() or "default"

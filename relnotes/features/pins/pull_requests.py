@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from relnotes.features.pins.credit import Revision, Step, credit
-from relnotes.features.pins.declared import UnreadableError, as_occurrence, resolve
-from relnotes.features.pins.files import PinReader, Snapshot
+from relnotes.features.pins.declared import as_occurrence, resolve
+from relnotes.features.pins.files import PinReader, Snapshot, UnreadableError
 from relnotes.features.pins.occurrences import Occurrence
 from relnotes.features.pins.records import Pin
 from relnotes.features.pins.rows import Row
-from relnotes.features.pins.settings import DeclaredPin
 from relnotes.git.repository import TreeFile
 from relnotes.git.trees import Files, TreeDiff, diff_trees
 from relnotes.model.history import Commit, Trace
@@ -69,10 +68,9 @@ def _occurrences(reader: PinReader, path: str, file: TreeFile) -> list[Occurrenc
     found: list[Occurrence] | None = None
     with suppress(UnreadableError):  # A commit in the middle of the range may have broken it for a while.
         found = list(reader.manifest(path, file).occurrences)
-    pins: Sequence[DeclaredPin] = reader.project.settings.pins
     if not reader.is_declared(path, file):
         return found
-    resolved = resolve(pins, Snapshot(reader, None, {path: file}, is_past=True))
+    resolved = resolve(reader.project.settings.pins, Snapshot(reader, None, {path: file}, is_past=True))
     declared = [s for each in resolved for r in each.readings if (s := as_occurrence(each.pin, r))]
     return [*(found or ()), *declared] if declared or found is not None else None
 

@@ -2,25 +2,21 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from relnotes.changes.packages import scope_between
 from relnotes.changes.pipeline import changes_between
 from relnotes.changes.ranges import resolve_ref
 from relnotes.errors import InputError
-from relnotes.features.pins.agreement import may_name_files, mismatches
-from relnotes.features.pins.checks import suggest_pin
-from relnotes.features.pins.compare import claimed_by, compare_pins
-from relnotes.features.pins.declared import UnreadableError, declared_rows, resolve
+from relnotes.features.pins.agreement import drift_in
+from relnotes.features.pins.checks import find_problems, suggest_pin
+from relnotes.features.pins.compare import compare_pins
+from relnotes.features.pins.declared import claimed_by, declared_rows, resolve
 from relnotes.features.pins.files import PinReader, Snapshot, at
 from relnotes.features.pins.occurrences import plain_name
-from relnotes.features.pins.problems import find_problems
-from relnotes.features.pins.report_records import PinCheck, PinDiff, PinHistory, PinList, PinProblem, PinValue
+from relnotes.features.pins.report_records import PinCheck, PinDiff, PinHistory, PinList, PinValue
 from relnotes.features.pins.rows import as_value, merge_occurrences
 from relnotes.features.pins.tables import moved_first
-from relnotes.formats.named_files import FileIndex
-from relnotes.formats.yaml import YamlDocument
 from relnotes.model.history import Point, Trace
 from relnotes.project.project import PathLike, Project
 
@@ -39,7 +35,7 @@ def show_pins(
     """The declared and the found pins at a ref, or with no ref in the work tree."""
     project = Project(repo, config=config, offline=offline, package=package)
     scope = scope_between(project, None, None if ref is None else resolve_ref(project, ref), paths)
-    snapshot = _snapshot(PinReader(project, scope), ref, manifests=True)
+    snapshot = _snapshot(PinReader(project, scope), ref)
     return PinList(ref=snapshot.ref, pins=values_in(snapshot), warnings=project.take_warnings())
 
 
@@ -85,7 +81,7 @@ def pin_history(
     points = _releases(project, limit, prereleases)
     declared = {plain_name(pin.name) for pin in project.settings.pins}
     search = plain_name(name) not in declared if name else not declared
-    scope = scope_between(project, points[-1], points[0], ()) if points else ()
+    scope = scope_between(project, points[-1], points[0], ())
     snapshots = PinReader(project, scope).snapshots(points, manifests=search)
     releases = [PinList(ref=s.ref, pins=values_in(s, search=search, may_be_absent=True)) for s in snapshots]
     if name:
@@ -100,36 +96,9 @@ def check_pins(
 ) -> PinCheck:
     """Drift, broken `requires` rules and missing declared pins at a ref, or with no ref in the work tree."""
     project = Project(repo, config=config, offline=offline)
-    settings = project.settings
-    snapshot = _snapshot(PinReader(project), ref, manifests=True)
-    problems = (*find_problems(snapshot, resolve(settings.pins, snapshot)), *_named_drift(snapshot))
+    snapshot = _snapshot(PinReader(project), ref)
+    problems = (*find_problems(snapshot, resolve(project.settings.pins, snapshot)), *drift_in(snapshot))
     return PinCheck(ref=snapshot.ref, ok=not problems, problems=problems, warnings=project.take_warnings())
-
-
-def _named_drift(snapshot: Snapshot) -> list[PinProblem]:
-    reader, files = snapshot.reader, snapshot.files
-    paths = [p for p, f in files.items() if not f.is_link and reader.discovery.format_of(p) == "yaml_images"]
-
-    def documents(path: str) -> Sequence[YamlDocument]:
-        try:
-            return reader.documents(path, files[path])
-        except UnreadableError as error:
-            if "{{" not in texts.get(path, ""):  # A template is not YAML yet.
-                reader.project.warn("unreadable-manifest", f"{error}; its pins{at(snapshot.ref)} are unknown")
-            return ()
-
-    texts = {}
-    for path in paths:
-        with suppress(UnreadableError):  # Asking for its documents warns.
-            texts[path] = reader.text(path, files[path])
-    index = FileIndex(paths)
-    return [
-        mismatch.problem
-        for path in paths
-        if path not in texts or may_name_files(path, texts[path])
-        for document in documents(path)
-        for mismatch in mismatches(document, index, documents)
-    ]
 
 
 def values_in(
@@ -151,10 +120,10 @@ def values_in(
     return tuple(as_value(row.pin) for row in (*declared, *found))
 
 
-def _snapshot(reader: PinReader, ref: str | None, *, manifests: bool) -> Snapshot:
+def _snapshot(reader: PinReader, ref: str | None) -> Snapshot:
     if ref is None:
-        return reader.current(manifests=manifests)
-    return reader.snapshots([resolve_ref(reader.project, ref)], manifests=manifests)[0]
+        return reader.current()
+    return reader.snapshots([resolve_ref(reader.project, ref)], manifests=True)[0]
 
 
 def _releases(project: Project, limit: int | None, prereleases: bool) -> list[Point]:

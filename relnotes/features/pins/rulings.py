@@ -1,6 +1,6 @@
 """Applying the `pins:` of curation files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -35,20 +35,21 @@ def rule_pins(
                 advice = f". {suggest(name, known[:20])}" if known else ""
                 warnings.append(stale(layer, ("pins", name), message + advice))
     ruled = zip(release.pins, rulings, strict=True)
-    pins = [_ruled(pin, fields) for pin, fields in ruled if not fields.get("hide")]
-    return tuple(_without_hidden(pin, release) for pin in pins), warnings
+    pins = (_ruled(pin, fields) for pin, fields in ruled if not fields.get("hide"))
+    return tuple(_without_hidden(pins, release)), warnings
 
 
-def _without_hidden(pin: Pin, release: Release) -> Pin:
+def _without_hidden(pins: Iterable[Pin], release: Release) -> Iterator[Pin]:
     """The pin moved all the same, but a hidden change is cited nowhere."""
     hidden = [change for change in release.changes if change.status == "hidden"]
     numbers = {change.original or change.number for change in hidden}
     commits = {sha for change in hidden for sha in change.commits}
-    return replace(
-        pin,
-        numbers=tuple(number for number in pin.numbers if number not in numbers),
-        commits=tuple(sha for sha in pin.commits if sha not in commits),
-    )
+    for pin in pins:
+        yield replace(
+            pin,
+            numbers=tuple(number for number in pin.numbers if number not in numbers),
+            commits=tuple(sha for sha in pin.commits if sha not in commits),
+        )
 
 
 def _names(pin: Pin) -> list[str]:

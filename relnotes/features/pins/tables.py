@@ -88,15 +88,15 @@ def history_lines(matrix: Table, width: int) -> Iterator[str]:
     steady = []
     for name, cells in zip(matrix.headers[1:], columns, strict=True):
         runs = [
-            (cell, [ref for ref, _ in run])
-            for cell, run in groupby(zip(refs, cells, strict=True), lambda pair: pair[1])
+            (versions, [ref for ref, _ in run])
+            for versions, run in groupby(zip(refs, cells, strict=True), lambda pair: pair[1])
         ]
         if len(runs) == 1:
             steady.append((name, cells[0]))
             continue
         yield from wrap(name, width)
         yield from _aligned(
-            [(f"{run[-1]} to {run[0]}" if run[1:] else run[0], cell) for cell, run in runs], width
+            [(f"{run[-1]} to {run[0]}" if run[1:] else run[0], versions) for versions, run in runs], width
         )
         yield ""
     if steady:
