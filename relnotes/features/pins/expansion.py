@@ -26,6 +26,8 @@ def expand(
     is_blank: Callable[[str], bool] = lambda _: False,
 ) -> Word:
     """A variable with no value stays as `${NAME}`, unless it `is_blank`."""
+    if len(word.text) <= MAX_EXPANDED_CHARS and {"$", "'", '"', escape}.isdisjoint(word.text):
+        return word
     expander = _Expander(word, variables, escape, is_blank)
     text = expander.until("", 0)
     return Word(text if len(text) <= MAX_EXPANDED_CHARS else _UNKNOWN, tuple(dict.fromkeys(expander.lines)))

@@ -4,8 +4,9 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
 
 from relnotes.features.pins.expansion import Word
 
@@ -21,12 +22,16 @@ _HEREDOC = re.compile(r"""(?<![^\s0-9])<<-?[ \t]*+(?:"([^"\n]++)"|'([^'\n]++)'|\
 _JSON_STRING = re.compile(r'"(?:\\.|[^"\\])*+"')
 
 
-class Instruction(NamedTuple):
+@dataclass(frozen=True)
+class Instruction:
     lines: list[Line]
     """Without the marks that continue them."""
     heredocs: list[list[Line]]
 
-    @property
+    def mentions(self, text: str) -> bool:
+        return any(text in "".join(part for _, part in lines) for lines in (self.lines, *self.heredocs))
+
+    @cached_property
     def words(self) -> list[Word]:
         return list(_find(_WORD, self.lines))
 

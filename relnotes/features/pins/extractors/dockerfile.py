@@ -102,6 +102,8 @@ class _Build:
                 self._source_images(words)
             case "RUN":
                 self._source_images(words)
+                if not instruction.mentions("install"):
+                    return
                 scope = self._scope.copy()
                 if arguments := instruction.exec_form:
                     self._command(arguments, scope, 0)
@@ -234,7 +236,7 @@ class _Build:
             if value is None or (_ONE_VARIABLE.fullmatch(written.text) and value.lines[1:]):
                 value = written._replace(text="")
             if not (name.upper().endswith("VERSION") and _MODEL_NAME.fullmatch(value.text)):
-                self._add("variable", name, literal(without_credentials(value.text)), value)
+                self._add("variable", name, literal(without_credentials(value.text.strip())), value)
 
     def _add(self, ecosystem: str, name: str, version: str | None, word: Word, doubt: str = "") -> None:
         # A stage called `dev` is often the one that ships, so only tests, docs and the like are folded.
