@@ -19,13 +19,17 @@ _TOKEN = re.compile(
     r"|[^ \t]",
     re.DOTALL,
 )
+_START = re.compile(r'(?:\s|#.*)*+(?:(?P<json>\{\s*+")|(?P<toml>\[++[\w.-]++\]|[\w.-]++ *+=))')
 
 
 def load_documents(text: str, file: str) -> list[YamlDocument]:
-    """By the file's suffix, and as YAML where that says nothing."""
-    if file.lower().endswith(".json"):
+    """By the file's suffix, else by its start: `Cargo.lock` is TOML, `flake.lock` JSON and `Chart.lock` YAML."""
+    kind = file.lower().rpartition(".")[2]
+    if kind not in ("json", "toml", "yaml", "yml") and (start := _START.match(text)):
+        kind = start.lastgroup or kind
+    if kind == "json":
         return [load_json_document(text, file)]
-    if file.lower().endswith((".toml", ".lock")):
+    if kind == "toml":
         return [load_toml_document(text, file)]
     return load_yaml_documents(text, file)
 

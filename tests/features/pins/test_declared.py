@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from relnotes import show_pins
+
 CONFIG = ".relnotes/config.yaml"
 FERRY = """\
 pins:
@@ -62,6 +64,21 @@ def test_a_pin_that_moves_to_another_source(repo):
     assert rows(repo.draft()) == [("Ferry", "1.10", "1.10", False, ())]
     repo.commit("c (#3)", {"pins.json": '{"ferry": {"ref": 1.20}}'})
     assert rows(repo.draft()) == [("Ferry", "1.10", "1.20", True, (3,))]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("Cargo.lock", '# Generated.\nversion = 4\n\n[ferry]\nref = "1.10"\n'),
+        ("Pipfile", '[ferry]\nref = "1.10"\n'),
+        ("flake.lock", '{\n\t"ferry": {"ref": "1.10"}\n}\n'),
+        ("Chart.lock", "ferry:\n  ref: 1.10\n"),
+    ],
+)
+def test_a_source_whose_suffix_does_not_give_its_format(repo, file, text):
+    repo.commit("Start", {file: text, CONFIG: FERRY.replace("pins.json", file)})
+    listed = show_pins(repo=repo.path, offline=True)
+    assert ([pin.version for pin in listed.pins], listed.warnings) == (["1.10"], ())
 
 
 def test_a_declared_pin_replaces_only_its_own_row(repo):
