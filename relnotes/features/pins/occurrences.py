@@ -41,6 +41,8 @@ class Occurrence:
     """Tells apart several pins of one name in one group, in a way that survives edits."""
     incidental: bool = False
     """Mentioned but not pinned, so that its coming and going is no news."""
+    compiled: bool = False
+    """Chosen by a resolver such as pip-compile, for a requirement that another file states."""
     doubt: str = ""
     """Why its version cannot be worked out, for a warning."""
     inherits: str = ""

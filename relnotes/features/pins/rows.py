@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from relnotes.features.pins.occurrences import ANY_VERSION, Occurrence, Role, plain_name
+from relnotes.features.pins.occurrences import ANY_VERSION, Key, Occurrence, Role, plain_name
 from relnotes.features.pins.pairing import Move, release_of
 from relnotes.features.pins.records import Location, Pin
 from relnotes.features.pins.report_records import PinValue
@@ -15,7 +15,9 @@ from relnotes.features.pins.versions import direction, is_small_step, printable,
 from relnotes.formats.phrases import first_few
 
 _NAMED_IN_A_SCOPE = 2
+# A manifest this many folders down is likely a side project's.
 _DEEP = 2
+# Their libraries are bundled or compiled in, so a user seldom has to match them.
 _BUILT_IN = ("cargo", "go", "npm")
 # What a user's own stack has to match. Most projects name theirs by an extra, or pin them exactly.
 _ENGINE = re.compile(
@@ -36,6 +38,15 @@ class Row:
         return [side for move in self.moves for side in move.sides]
 
     @property
+    def key(self) -> Key:
+        return self.occurrences[0].key
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether only compiled files have it, those of tests and docs aside."""
+        return all(each.compiled or each.is_support for each in self.occurrences)
+
+    @property
     def statements(self) -> list[Occurrence]:
         """With the lines of the workspace that they take their versions from."""
         found = self.occurrences
@@ -53,15 +64,25 @@ def merge_moves(moves: Iterable[Move]) -> list[Row]:
     return [_row(sorted(group, key=lambda move: _order(move.sides[-1]))) for group in alike.values()]
 
 
-def arrange(rows: Iterable[Row], max_rows: int) -> list[Row]:
+def arrange(rows: Sequence[Row], max_rows: int) -> list[Row]:
     """What matters most comes first, and what the table has no room for is folded."""
-    ranked = _repeats_last(sorted(rows, key=_rank))
+    ranked = _repeats_last(sorted(_compiled_folded(rows), key=_rank))
     room = min(max_rows, sum(not row.pin.folded for row in ranked))
     shown = sorted(ranked[:room], key=lambda row: (_kind(row), _by_name(row)))
     folded = sorted(
         ranked[room:], key=lambda row: (row.pin.folded, not (row.pin.old and row.pin.new), _by_name(row))
     )
-    return shown + [Row(replace(row.pin, folded=True), row.moves) for row in folded]
+    return shown + [_folded(row) for row in folded]
+
+
+def _folded(row: Row) -> Row:
+    return Row(replace(row.pin, folded=True), row.moves)
+
+
+def _compiled_folded(rows: Sequence[Row]) -> list[Row]:
+    """Where a requirement moved, that is the news, and not what a resolver then chose for it."""
+    stated = {row.key for row in rows if not (row.pin.folded or row.is_compiled)}
+    return [_folded(row) if row.is_compiled and row.key in stated else row for row in rows]
 
 
 def _repeats_last(ranked: list[Row]) -> list[Row]:
@@ -75,7 +96,7 @@ def _repeats_last(ranked: list[Row]) -> list[Row]:
         # A variable that moved tells of the pin that it now fills in.
         is_repeat = first.key in told or (not is_bump and not told.isdisjoint(first.locations[1:]))
         if row.pin.folded or (is_repeat and not (is_bump and first.role <= Role.REQUIRED)):
-            folded.append(Row(replace(row.pin, folded=True), row.moves) if is_repeat else row)
+            folded.append(_folded(row) if is_repeat else row)
         else:
             (repeats if is_repeat else firsts).append(row)
             told.update([first.key, first.locations[0]] if is_bump else [])

@@ -156,6 +156,7 @@ def test_a_jinja_dockerfile_is_read_as_text():
 
 def test_a_dockerfile_with_loose_ends():
     text = "RUN <<END  \npip install a==1\nEND  \nRUN pip install b==2 \\"
+    assert pins("Dockerfile", 'ARG A_VERSION=" "\n') == []
     assert pins("Dockerfile", text) == ["a 1 @2", "b 2 @4"]
 
 

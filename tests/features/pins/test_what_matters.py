@@ -43,6 +43,19 @@ def test_tools_and_transitive_pins_are_folded(repo):
     assert shown(between(repo, files(1), files(2))) == ["ferry", "sphinx"]
 
 
+@pytest.mark.parametrize(
+    ("asked", "expected"), [("Ferry>=1.2", ("Ferry", "*", ">=1.2")), ("Ferry", ("ferry", "1.1", "1.2"))]
+)
+def test_a_compiled_pin_is_folded_where_its_requirement_moved(repo, asked, expected):
+    def files(requirement, version):
+        compiled = f"ferry=={version}\n    # via -r requirements/base.in\n"
+        return {"requirements/base.in": requirement, "requirements/base.txt": compiled}
+
+    release = between(repo, files("Ferry", "1.1"), files(asked, "1.2"))
+    assert [(pin.name, pin.old, pin.new) for pin in release.pins if not pin.folded] == [expected]
+    assert ("ferry", "1.1", "1.2") in rows(release)
+
+
 def test_the_variants_of_an_image_are_one_row(repo):
     def files(version, python, *chips):
         return {f"Dockerfile.{chip}": f"FROM acme/kit:{version}-{chip}-py{python}\n" for chip in chips}

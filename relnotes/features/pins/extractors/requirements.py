@@ -68,7 +68,15 @@ def extract(text: str, file: str) -> Manifest:
         doubt = f"{without_credentials(written)} is filled in from the environment" if is_filled_in else ""
         occurrences.append(
             Occurrence(
-                "python", found.name, version, file, (statement.line,), role, slot=found.marker, doubt=doubt
+                "python",
+                found.name,
+                version,
+                file,
+                (statement.line,),
+                role,
+                slot=found.marker,
+                doubt=doubt,
+                compiled=bool(askers),
             )
         )
     return Manifest(tuple(occurrences))
