@@ -81,7 +81,7 @@ class _Chooser:
             target = _Target(candidate.numbers[:3], f"it follows {candidate.name}")
         if not target:
             return self._result(None, _why_nothing(release), reasons)
-        tag = numbering.final_tag(target.numbers, self._range.family, self._tags)
+        tag = self._final_tag(target.numbers)
         if candidate and not final and pre in (None, numbering.label_of(candidate)):
             pre = numbering.label_of(candidate)
             point = self._project.repository.resolve(f"refs/tags/{candidate.name}")
@@ -120,16 +120,21 @@ class _Chooser:
         return _Target(numbering.bumped(previous.numbers, bump), why)
 
     def _past_release_branches(self, target: _Target) -> _Target:
+        while owner := self._branch_owning(target.numbers):
+            why = f"{self._final_tag(target.numbers).name} belongs to {owner}"
+            target = _Target(numbering.bumped(target.numbers, "minor"), why)
+        return target
+
+    def _branch_owning(self, numbers: Numbers) -> str | None:
         """A version belongs to the branch that is named for it, unless that holds all that is here."""
-        repository, family = self._project.repository, self._range.family
-        tag = numbering.final_tag(target.numbers, family, self._tags)
+        repository = self._project.repository
         names = (branch.name for branch in repository.branches)
-        fits = release_branches(tag, names, shared=self._shares_branches)
+        fits = release_branches(self._final_tag(numbers), names, shared=self._shares_branches)
         owners = [name for name, fit in fits.items() if fit >= Fit.LINE]
-        if not owners or repository.branches_holding(self._range.head.sha, owners):
-            return target
-        why = f"{tag.name} belongs to {owners[0]}"
-        return self._past_release_branches(_Target(numbering.bumped(target.numbers, "minor"), why))
+        return owners[0] if owners and not repository.branches_holding(self._range.head.sha, owners) else None
+
+    def _final_tag(self, numbers: Numbers) -> Tag:
+        return numbering.final_tag(numbers, self._range.family, self._tags)
 
     def _last_candidate(self) -> Tag | None:
         """The highest pre-release that this history has, unless a final release or a branch has taken it over."""
@@ -142,10 +147,8 @@ class _Chooser:
         points = self._project.repository.tag_points(tag.name for tag in later)
         reached = self._project.log.ancestors_among((p.sha for p in points.values()), self._range.head.sha)
         last = next((t for t in reversed(later) if t.name in points and points[t.name].sha in reached), None)
-        if last and not self._named:
-            target = _Target(last.numbers[:3], "")
-            return last if self._past_release_branches(target) == target else None
-        return last
+        is_taken = last and not self._named and self._branch_owning(last.numbers[:3])
+        return None if is_taken else last
 
     def _result(self, tag: Tag | None, why: str, reasons: tuple[BumpReason, ...]) -> NextVersion:
         previous = self._previous

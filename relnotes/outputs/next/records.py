@@ -8,13 +8,14 @@ from relnotes.model.diagnostic import Diagnostic
 Bump = Literal["patch", "minor", "major"]
 BUMPS: tuple[Bump, ...] = ("patch", "minor", "major")
 """Smallest first."""
+ReasonKind = Literal["breaking", "api", "changeset", "feature", "deprecation", "change", "dependency"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BumpReason:
     bump: Bump
     """What it asks for, before the rules for 0.x and for release branches."""
-    kind: Literal["breaking", "api", "changeset", "feature", "deprecation", "change", "dependency"]
+    kind: ReasonKind
     id: str | None
     """The change, by `Change.id`, where there is one."""
     message: str

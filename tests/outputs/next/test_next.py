@@ -56,6 +56,10 @@ def test_a_certain_removal_counts_until_a_person_rules_otherwise(repo):
     repo.commit("Start", files, tag="v1.0.0")
     repo.commit("fix: tidy up (#1)", {"kettle/__init__.py": MODULE})
     assert (next_of(repo), next_of(repo, api=False)) == ("v2.0.0", "v1.0.1")
+    assert (
+        relnotes.next_version(repo=repo.path, offline=True).reasons[0].message
+        == "kettle.pour is removed by #1"
+    )
     repo.write({".relnotes/releases/unreleased.yaml": "changes:\n  1: {breaking: false}\n"})
     assert next_of(repo) == "v1.0.1"
 
@@ -154,4 +158,13 @@ def test_a_changeset_outranks_the_title_unless_it_was_reverted(repo, bump, tag, 
     repo.commit("Start", {"package.json": '{"name": "kettle"}', ".changeset/config.json": "{}"}, tag=tag)
     repo.commit("feat: add a lid (#1)" if bump == "patch" else "chore: tidy (#1)", changeset("lid", bump))
     repo.revert(repo.commit("Add a timer (#2)", changeset("timer", "major")))
+    assert next_of(repo) == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"), [("breaking", "v2.0.0"), ("feature", "v1.1.0"), ("bugfix", "v1.0.1"), ("doc", None)]
+)
+def test_a_note_with_no_change_counts_by_its_type(repo, kind, expected):
+    repo.commit("Start", tag="v1.0.0")
+    repo.commit("docs: add a changelog note (#1)", {f"changes/+tea.{kind}.md": "Tea."})
     assert next_of(repo) == expected
