@@ -58,7 +58,7 @@ from .model.document import ReviewItem as ReviewItem
 from .model.edits import Edit as Edit
 from .outputs.changelog.update import ChangelogUpdate as ChangelogUpdate
 from .outputs.changelog.update import update_changelog as update_changelog
-from .outputs.init.set_up import Setup as Setup
+from .outputs.init.records import Setup as Setup
 from .outputs.init.set_up import init as init
 from .outputs.next.next_version import next_version as next_version
 from .outputs.next.records import BumpReason as BumpReason

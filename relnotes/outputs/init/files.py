@@ -9,8 +9,7 @@ from relnotes.formats.phrases import first_few
 from relnotes.formats.titles import one_line
 from relnotes.formats.yaml_write import flow
 from relnotes.outputs.changelog.files import DEFAULT_FILE, can_write
-from relnotes.outputs.init.notes import notes_settings
-from relnotes.outputs.init.survey import Survey
+from relnotes.outputs.init.records import FoundFragments, Survey
 
 # No account's name can start with an underscore, so a workflow left like this runs nobody's code.
 PLACEHOLDER_ACTION = "_REPLACE_ME_/relnotes@REF"
@@ -35,7 +34,7 @@ def config_text(survey: Survey) -> str:
         _tags(survey),
         *([_packages(survey)] if survey.packages else []),
         _titles(survey),
-        *([notes_settings(survey.fragments)] if survey.fragments else []),
+        *([_notes(survey.fragments)] if survey.fragments else []),
         ["# A change that an earlier release already shipped: omit, mark or list.", "#shipped: omit"],
         _pins(survey),
         _changelog(survey),
@@ -47,6 +46,11 @@ def workflow_text(template: str, *, action: str | None, tag_prefixes: Sequence[s
     filters = [_SPECIAL_IN_A_FILTER.sub(r"\\\g<0>", prefix) + "[0-9]*" for prefix in tag_prefixes]
     text = _TAG_FILTER.sub(lambda _: json.dumps(filters), template)
     return text if action is None else _REMINDER.sub("", text).replace(PLACEHOLDER_ACTION, action)
+
+
+def requiring_a_note(preview_workflow: str) -> str:
+    """The action is that workflow's last step."""
+    return f"{preview_workflow}        with:\n          require-note: true\n"
 
 
 def require_action(action: str) -> None:
@@ -85,6 +89,25 @@ def _titles(survey: Survey) -> list[str]:
         "Rules go in categories.yaml.",
         *([f"preset: {survey.preset}"] if survey.preset else []),
     ]
+
+
+def _notes(found: FoundFragments) -> list[str]:
+    manner = "" if found.format == "folder" else f", in the format of {found.format}"
+    lines = [
+        _comment(
+            f"Authors' notes are read from {found.directory}/{manner}. `relnotes note TEXT` writes one."
+        ),
+        "# A change without one is only in the full list. To announce it too:",
+        "#notes:",
+        "#  without_note: sections",
+    ]
+    if found.unplaced_types:
+        types = flow(dict.fromkeys(found.unplaced_types, "other"))
+        lines += [
+            "#  # The rules choose the section for these types, unless you name it:",
+            f"#  types: {types}",
+        ]
+    return lines
 
 
 def _pins(survey: Survey) -> list[str]:
