@@ -12,6 +12,10 @@ _REFERENCE = lazy_pattern(
     r"|(?<![\w./#!-]))(?P<number>[0-9]{1,10}+)(?!\w|\.[0-9])",
     re.IGNORECASE,
 )
+_CLOSING = lazy_pattern(
+    r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? (?:[\w./-]*+#|GH-|https?://\S+?/issues/)[0-9]++",
+    re.IGNORECASE,
+)
 _TRAILING = re.compile(
     r"\((?:(?P<slug>[\w.-]+/[\w.-]+)?#|GH-)(?P<number>[0-9]{1,10})\)\.?"
     r"(?P<directive>(?: \[(?:(?:skip|no)[ -][\w -]++|\w++ skip)\])*+)$",
@@ -31,6 +35,12 @@ def find_numbers(text: str, slug: str | None) -> tuple[list[int], list[int]]:
         elif slug is None and "/" in repository:
             unsure.append(number)
     return ours, unsure
+
+
+def closed_issues(text: str, slug: str | None) -> tuple[int, ...]:
+    """Those that a keyword such as "Fixes" closes, less another repository's."""
+    ours, unsure = find_numbers("\n".join(_CLOSING.findall(text)), slug)
+    return (*ours, *unsure)
 
 
 def split_number(subject: str, slug: str | None) -> tuple[str, int | None]:

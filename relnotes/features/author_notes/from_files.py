@@ -43,7 +43,7 @@ def notes_in_files(
         return path.startswith(folders) or bool(changelogs_among([path]))
 
     noise = {place for place, change in enumerate(drafted.release.changes) if change.status == "noise"}
-    owners, scope = Owners(span, found, is_note, noise), _Scope(drafted, folders)
+    owners, scope = Owners(span, found, is_note, noise, project.spellings.slug), _Scope(drafted, folders)
     entries: defaultdict[int, list[Entry]] = defaultdict(list)
     orphans = []
     excused = {at for at, t in enumerate(drafted.traces) if t.paths and all(map(is_note, t.paths))}

@@ -9,14 +9,11 @@ from typing import TypeVar
 
 from relnotes.features.author_notes.span import Found, Span
 from relnotes.formats.titles import is_release_title
+from relnotes.history.references import closed_issues
 from relnotes.model.history import Trace
 
 K = TypeVar("K")
 
-_CLOSING = re.compile(
-    r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? (?:#|gh-|https?://\S+/issues/)([0-9]{1,9})\b",
-    re.IGNORECASE,
-)
 _MENTION = re.compile(r"(?:#|gh-|/pull/|/issues/)([0-9]{1,9})\b", re.IGNORECASE)
 _ABOUT_NOTES = re.compile(
     r"(?i)(?:^|\b(?:add|updat|writ|miss|prepar|edit|clean|polish|docs?|chore)\w*+:? (?:\S++ ){0,2})"
@@ -26,12 +23,18 @@ _ABOUT_NOTES = re.compile(
 
 class Owners:
     def __init__(
-        self, span: Span, found: Sequence[Found], is_note: Callable[[str], bool], noise: Collection[int]
+        self,
+        span: Span,
+        found: Sequence[Found],
+        is_note: Callable[[str], bool],
+        noise: Collection[int],
+        slug: str | None,
     ) -> None:
         """`noise` are the places of the changes that a noise rule matched."""
         self._span, self._traces, self._is_note, self._noise = span, span.traces, is_note, noise
+        self._slug = slug
         self._has_work = cache(self._does_work)
-        self._closed = cache(lambda place: _closed(span.traces[place]))
+        self._closed = cache(lambda place: _closed(span.traces[place], slug))
         self._mentioned = cache(lambda place: _mentioned(span.traces[place]))
         self._by_number = self._index(lambda trace: trace.numbers)
         files = {
@@ -127,7 +130,7 @@ class Owners:
 
     @cached_property
     def _by_closed(self) -> dict[int, list[int]]:
-        return self._index(_closed)
+        return self._index(lambda trace: _closed(trace, self._slug))
 
     @cached_property
     def _by_mention(self) -> dict[int, list[int]]:
@@ -145,8 +148,8 @@ def _said(trace: Trace) -> str:
     return "\n".join((trace.title, trace.body, *(() if trace.in_batch else (c.body for c in trace.commits))))
 
 
-def _closed(trace: Trace) -> set[int]:
-    return {*(trace.source or trace.landing).closes, *map(int, _CLOSING.findall(_said(trace)))}
+def _closed(trace: Trace, slug: str | None) -> set[int]:
+    return {*(trace.source or trace.landing).closes, *closed_issues(_said(trace), slug)}
 
 
 def _mentioned(trace: Trace) -> set[int]:

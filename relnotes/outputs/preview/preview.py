@@ -12,14 +12,15 @@ from relnotes.limits import MAX_PR_NUMBER
 from relnotes.model.draft import Draft
 from relnotes.model.history import Landing
 from relnotes.model.pull_requests import PullRequest
+from relnotes.outputs.preview.branches import branch_proposal, current_pull_request, pull_request_proposal
 from relnotes.outputs.preview.comment import with_comment
-from relnotes.outputs.preview.findings import branch_findings, other_notes, preview_entries
+from relnotes.outputs.preview.entries import other_notes, preview_entries
+from relnotes.outputs.preview.findings import branch_findings
 from relnotes.outputs.preview.proposal import UNNUMBERED, Proposal, first_subject
-from relnotes.outputs.preview.proposals import branch_proposal, current_pull_request, pull_request_proposal
 from relnotes.outputs.preview.records import Preview
 from relnotes.outputs.preview.report import as_markdown
 from relnotes.outputs.preview.trial_merge import trial_merge
-from relnotes.project.project import PathLike, Project
+from relnotes.project.project import PathLike, Project, as_many
 from relnotes.release.draft import draft_version
 from relnotes.release.trusted_files import project_at
 
@@ -65,7 +66,9 @@ def preview(
             repo, base or project.github.pull_request(number).base_branch, offline=offline, preset=preset
         )
         project.package = None if package is None else project.packages_at().require(package)
-    result = preview_in(project, number, base=base, head=head, title=title, labels=labels, template=template)
+    result = preview_in(
+        project, number, base=base, head=head, title=title, labels=as_many(labels), template=template
+    )
     if not comment:
         return result
     result, refusal = with_comment(project, result, dry_run=dry_run)
@@ -140,14 +143,10 @@ def _as_merged(
     if landing is None:
         return None
     oldest = landing.commits[1 if landing.rebased else 0]
-    head, *forks = map(project.repository.resolve, (landing.sha, *oldest.parents[:1]))
-    fork = next(iter(forks), None)
-    name = drafted.range.base_branch or drafted.range.name
-    return (
-        drafted,
-        landing,
-        Proposal(base=fork or head._replace(name=name), base_branch=branch, head=head, fork=fork),
-    )
+    head = project.repository.resolve(landing.sha)
+    fork = project.repository.resolve(oldest.parents[0]) if oldest.parents else None
+    onto = fork or head._replace(name=drafted.range.base_branch or drafted.range.name)
+    return drafted, landing, Proposal(base=onto, base_branch=branch, head=head, fork=fork)
 
 
 def _branch_that_landed(project: Project, number: int) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from relnotes.formats.titles import one_line
+from relnotes.history.references import closed_issues
 from relnotes.limits import MAX_BODY_CHARS, MAX_PR_NUMBER
 from relnotes.model.history import Commit, Landing, Person, Point
 from relnotes.model.pull_requests import PullRequest
@@ -13,7 +14,6 @@ UNNUMBERED = MAX_PR_NUMBER
 """Stands in for the number of a pull request that has not been opened."""
 
 _AFTERTHOUGHT = re.compile(r"(?:fixup|squash|amend)! ")
-_CLOSING = re.compile(r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #([0-9]{1,10})\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,7 +35,7 @@ def first_subject(commits: Sequence[Commit]) -> str | None:
     return min(subjects, key=lambda subject: bool(_AFTERTHOUGHT.match(subject)), default=None)
 
 
-def as_landing(proposal: Proposal, title: str, number: int) -> Landing:
+def as_landing(proposal: Proposal, title: str, number: int, slug: str | None) -> Landing:
     """With the message that GitHub would give its squash."""
     commits = proposal.commits or (_stand_in(proposal.pull),)
     messages = (f"* {commit.subject}\n\n{commit.body}".strip() for commit in commits)
@@ -48,12 +48,8 @@ def as_landing(proposal: Proposal, title: str, number: int) -> Landing:
         authors=tuple(dict.fromkeys(p for commit in commits for p in (commit.author, *commit.co_authors))),
         rebased=len(commits) > 1,
         paths=proposal.paths,
-        closes=closed_issues(f"{title}\n{body}"),
+        closes=closed_issues(f"{title}\n{body}", slug),
     )
-
-
-def closed_issues(text: str) -> tuple[int, ...]:
-    return tuple(map(int, _CLOSING.findall(text)))
 
 
 def _stand_in(pull: PullRequest | None) -> Commit:

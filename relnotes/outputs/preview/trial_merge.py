@@ -35,7 +35,8 @@ def trial_merge(
     # A number that ends the title is the original's if that has landed, and otherwise the change's own.
     if trailing and number in (None, trailing) and all(other.number != trailing for other in others):
         title, number = bare, trailing
-    landing = _described(project, proposal, as_landing(proposal, title, number or UNNUMBERED), labels)
+    landing = as_landing(proposal, title, number or UNNUMBERED, project.spellings.slug)
+    landing = _described(project, proposal, landing, labels)
 
     if proposal.commits:
         around = with_evidence(project, around._replace(landed=(*around.landed, landing)))

@@ -1,5 +1,6 @@
 import pytest
 
+import relnotes
 from tests.support.repo import BOB
 
 OWN_TEMPLATE = (
@@ -119,6 +120,31 @@ def test_it_shows_pins_and_the_known_issue_that_a_commit_closes(repo, preview):
     text = preview().stdout
     assert "leaf `2.0` → `1.9`, a downgrade" in text
     assert "fixes `drip`: It drips" in text
+
+
+@pytest.mark.parametrize(
+    ("closed", "ids"),
+    [
+        ("https://github.com/acme/kettle/issues/7", ["drip"]),
+        ("acme/kettle#7", ["drip"]),
+        ("GH-7", ["drip"]),
+        ("https://github.com/acme/stove/issues/7", []),
+        ("7 leaks", []),
+    ],
+)
+def test_an_issue_is_closed_in_any_of_githubs_spellings(repo, previewed, closed, ids):
+    repo.git("remote", "add", "origin", "https://github.com/acme/kettle.git")
+    repo.write(
+        {".relnotes/known-issues.yaml": "issues: [{id: drip, title: Drip, since: v1.0.0, links: ['#7']}]"}
+    )
+    repo.branch("topic")
+    repo.commit(f"fix: the tap\n\nFixes {closed}")
+    assert [issue["id"] for issue in previewed("--offline")["known_issues"]] == ids
+
+
+def test_the_library_takes_one_label_as_a_string(repo):
+    (entry,) = relnotes.preview(repo=repo.path, offline=True, title="The lid", labels="bug").entries
+    assert entry.change.labels == ("bug",)
 
 
 def test_it_shows_the_perf_entry_that_a_branch_lacks_and_then_has(repo, preview):

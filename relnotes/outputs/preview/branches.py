@@ -10,9 +10,10 @@ from relnotes.forges.github.session import INCOMPLETE
 from relnotes.git.refs import pushed_branch
 from relnotes.git.trees import diff_trees
 from relnotes.history.branches import branch_release
+from relnotes.history.references import closed_issues
 from relnotes.model.history import Point
 from relnotes.model.pull_requests import PullRequest
-from relnotes.outputs.preview.proposal import Proposal, closed_issues
+from relnotes.outputs.preview.proposal import Proposal
 from relnotes.project.project import Project
 
 
@@ -40,7 +41,10 @@ def branch_proposal(project: Project, base: str | None, head: str | None, *, has
 def current_pull_request(project: Project, number: int) -> PullRequest | None:
     """As GitHub has it now; where GitHub cannot be asked, as the Actions event has it, if it does."""
     told = read_event(project.environment).pull
-    told = replace(told, closes=closed_issues(told.body)) if told and told.number == number else None
+    if told and told.number == number:
+        told = replace(told, closes=closed_issues(told.body, project.spellings.slug))
+    else:
+        told = None
     if project.offline or not project.github.token:
         return told
     try:
