@@ -10,30 +10,32 @@ _CITATION = (
     r"(?:\[(?:PR |GH-)?[#!]?[0-9]++\](?:\([^()\s]++\))?|(?:PR ?)?(?:[#!]|GH-)[0-9]++|:(?:pr|pull|issue|gh):`#?[0-9]++`"
     r"|`(?:PR ?)?#?[0-9]++ ?<[^<>]++>`__?|https?://\S+?/(?:pull|issues|merge_requests)/[0-9]++)"
 )
+# After the last sentence, bare or in brackets; or before the first, with a colon.
 _CITED = lazy_pattern(
-    rf"(?:(?<=\.)\s++(?P<bare>{_CITATION})|(?<!\s)\s*+[(\[](?P<list>{_CITATION}(?:[,;]?\s*+{_CITATION})*+)[)\]])"
+    rf"(?:(?<=\.)(?P<bare>(?:,?\s++{_CITATION})++)|(?<!\s)\s*+[(\[]{_CITATION}(?:[,;]?\s*+{_CITATION})*+[)\]])"
     r"(?P<stop>\.?)(?=\s*+$| *+\n(?:\n|\s*+(?:[-*+] |```)))"
     rf"|\A{_CITATION}(?:, {_CITATION})*+: "
 )
-_RUN = lazy_pattern(rf"(?<=\.)(?:,?\s++{_CITATION}){{2,20}}+(?=\s*+$| *+\n(?:\n|\s*+[-*+] ))")
 
 
 def without_citation(text: str, numbers: Collection[int]) -> str:
-    """The notes cite a change themselves, so its own numbers are taken from its note."""
-    if run := _RUN.search(text):
-        others = (each for each in re.findall(_CITATION, run[0]) if set(numbers_in(each)).isdisjoint(numbers))
-        return " ".join((text[: run.start()], *others)) + text[run.end() :]
+    """The notes cite a change themselves, so its own numbers are taken from its note. Brackets go whole or stay."""
     cited = _CITED.search(text)
-    if not cited or not set(_numbers(cited)).issubset(numbers):
+    if not cited:
         return text
-    before = text[: cited.start()]
+    citations = _citations(cited)
+    others = [written for written, number in citations.items() if number not in numbers]
+    if others and (not cited["bare"] or len(others) == len(citations)):
+        return text
+    before = " ".join((text[: cited.start()], *others))
     return before + ("" if before.endswith(".") else cited["stop"] or "") + text[cited.end() :]
-
-
-def _numbers(cited: re.Match[str]) -> list[int]:
-    return [numbers[-1] for each in re.findall(_CITATION, cited[0]) if (numbers := numbers_in(each))]
 
 
 def with_cited_numbers(entry: Entry) -> Entry:
     cited = _CITED.search(entry.text)
-    return entry._replace(numbers=tuple(_numbers(cited))) if cited else entry
+    return entry._replace(numbers=tuple(_citations(cited).values())) if cited else entry
+
+
+def _citations(cited: re.Match[str]) -> dict[str, int]:
+    """Each as it is written, with its number."""
+    return {each: numbers[-1] for each in re.findall(_CITATION, cited[0]) if (numbers := numbers_in(each))}

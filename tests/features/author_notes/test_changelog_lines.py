@@ -64,6 +64,12 @@ def test_a_run_of_numbers_after_a_line_keeps_only_the_other_ones(land, told):
     assert told() == {"22": ["The lid is sealed. #7", "It whistles."]}
 
 
+def test_a_run_of_numbers_names_the_change_of_a_line_that_came_later(repo, land, told):
+    land("Seal (#22)")
+    land("Whistle (#23)", changelog("- The lid is sealed. #7, #22\n- It whistles. #8, #9"))
+    assert told() == {"22": ["The lid is sealed. #7"], "23": ["It whistles. #8, #9"]}
+
+
 def test_a_line_that_credits_its_author_is_not_credited_again(repo, land):
     land("Seal (#22)", changelog("### Fixed\n\n- The lid is sealed -- by @alice."))
     assert "- The lid is sealed -- by @alice. (#22)\n" in repo.notes()
