@@ -1,8 +1,8 @@
 """Writing a contributor's note where the project keeps them."""
 
+import io
 import json
 import logging
-import re
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -104,9 +104,9 @@ def _areas(project: Project, root: Path, layout: Layout) -> tuple[str, ...]:
     """The package that was asked for, else those that the branch touches, else the only one."""
     if project.package:
         return (project.package.name,)
-    head = project.repository.find("HEAD")
     if layout.tool != "changesets":
         return ()
+    head = project.repository.find("HEAD")
     if head and (packages := project.packages_at(head.sha).all()):
         repository = project.repository
         paths = [*work_tree_changes(repository, _fork(project) or head.sha), *untracked_files(repository)]
@@ -166,7 +166,7 @@ def _add_line(path: Path, text: str, word: str, number: int | None, dry_run: boo
             name = own_type(word, {each: each for each in (*types, *KEEP_A_CHANGELOG)})
         first, newline, rest = text.partition("\n\n")
         after, addition = section.addition(f"{first} (#{number}){newline}{rest}" if number else text, name)
-        lines = re.findall(r"[^\r\n]*+(?:\r\n|\r|\n)|[^\r\n]++", saved.raw)
+        lines = io.StringIO(saved.raw, newline="").readlines()
         before, below = "".join(lines[:after]), "".join(lines[after:])
         addition = f"{addition}\n" if before.endswith(("\n", "\r")) else f"\n{addition}\n"
         addition += "\n" if "".join(lines[after : after + 1]).strip() else ""

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from relnotes.features.author_notes.items import Heading, Item, as_heading, split_items
 from relnotes.features.author_notes.kinds import is_type
-from relnotes.features.author_notes.upcoming import is_unreleased, markup_in
+from relnotes.features.author_notes.upcoming import is_unreleased, markup_in, version_in
 from relnotes.formats.markdown import list_item
 
 
@@ -15,7 +15,7 @@ class Unreleased:
         self._markup, self._lines = markup_in(text, path), text.split("\n")
         self._parts = list(split_items(text, self._markup))
         self._headings = [part for part in self._parts if isinstance(part, Heading)]
-        self.heading = next((each for each in self._headings if is_unreleased(each.text)), None)
+        self.heading = _open_section(self._headings)
 
     @property
     def types(self) -> list[str]:
@@ -54,6 +54,18 @@ class Unreleased:
             return as_heading(name, self._markup)
         line, underline = self._lines[model.line - 1].replace(model.text, name), self._underline(model)
         return f"{line}\n{underline * len(line)}" if underline else line
+
+
+def _open_section(headings: Iterable[Heading]) -> Heading | None:
+    """Within a release's section, "Development" or "Upcoming removals" heads a part of that release."""
+    release: Heading | None = None
+    for heading in headings:
+        if release and heading.level > release.level and "unreleased" not in heading.text.lower():
+            continue
+        if is_unreleased(heading.text):
+            return heading
+        release = heading if version_in(heading.text) else None
+    return None
 
 
 def _typed(parts: Iterable[Heading | Item]) -> list[Heading]:

@@ -63,6 +63,17 @@ def test_a_line_goes_under_unreleased_in_the_files_manner(repo, old, new):
     assert (repo.path / "CHANGES").read_bytes() == new.encode()
 
 
+@pytest.mark.parametrize("heading", ["Development", "Upcoming removals"])
+def test_no_line_goes_into_a_released_section(repo, heading):
+    released = f"## 1.0.0\n\n### {heading}\n\n- Old\n"
+    repo.commit("Keep a changelog", {"CHANGELOG.md": f"{released}\n## Unreleased\n"})
+    assert (
+        write_note("New", type="fix", repo=repo.path)
+        .edit.new.decode()
+        .startswith(f"{released}\n## Unreleased\n")
+    )
+
+
 def test_the_wording_gives_the_type_and_a_dry_run_writes_nothing(repo, run):
     result = run("note", "Fixed a leak.", "--dry-run", "-C", repo.path)
     assert "changelog.d/+fixed-a-leak.bugfix.md" in result.stdout
