@@ -46,19 +46,14 @@ def declared_layouts(files: Mapping[str, bytes], warn: Callable[[str, str], None
     for path in sorted(files, key=lambda path: _FILES.index(posixpath.basename(path))):
         try:
             layouts += map(_checked, _read(decode_file(files[path], path).text, path))
+            continue
         except InputError as error:
-            warn(
-                "unreadable-note", f"{str(error).partition(chr(10))[0]}; its settings for notes were not read"
-            )
+            fault = str(error).partition("\n")[0]
         except configparser.Error as error:
-            warn(
-                "unreadable-note",
-                f"{path}: {' '.join(str(error).split())}; its settings for notes were not read",
-            )
+            fault = f"{path}: {' '.join(str(error).split())}"
         except (AttributeError, KeyError, TypeError, ValueError):
-            warn(
-                "unreadable-note", f"{path}: its settings for notes are not in the form that their tool reads"
-            )
+            fault = f"{path}: a value is not in the form that its tool reads"
+        warn("unreadable-note", f"{fault}; its settings for notes were not read")
     return [layout for layout in layouts if not layout.folder.startswith(("..", "/"))]
 
 

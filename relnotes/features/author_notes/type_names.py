@@ -60,5 +60,5 @@ def own_type(word: str, types: Mapping[str, str]) -> str:
         for each in (kind, *_NEXT_BEST.get(kind, _ANYTHING)):
             if found := by_word.get(each) or by_kind.get(each):
                 return found
-    hint = f"{suggest(word, list(types)) or ''} Give --type one of {', '.join(types)}."
-    raise InputError(f"this project has no type of note like '{word}'", hint=hint.strip())
+    hint = f"{suggest(word, list(types))} Give --type one of {', '.join(types)}."
+    raise InputError(f"this project has no type of note like '{word}'", hint=hint)

@@ -92,6 +92,15 @@ def test_a_change_without_a_note_is_only_in_the_full_list_and_is_asked_about(rep
     assert [(item.id, item.code) for item in repo.draft().review] == [("23", "missing-note")]
 
 
+def test_what_users_must_know_is_announced_even_without_a_note(repo, land):
+    land("Seal (#22)", {NOTE: "Sealed."})
+    land("fix(security): stop the scalding, CVE-2024-12345 (#23)")
+    land("feat!: drop the bell (#24)")
+    sections = repo.notes("v1.1.0").partition("What's Changed")[0]
+    assert ("scalding" in sections, "the bell" in sections) == (True, True)
+    assert [item.id for item in repo.draft().review if item.code == "missing-note"] == ["23", "24"]
+
+
 def test_curation_outranks_the_author(repo, land):
     ruling = "changes:\n  22: {summary: Airtight, category: feature}\n"
     land("Seal (#22)", {NOTE: "Sealed.", ".relnotes/releases/v1.1.0.yaml": ruling}, tag="v1.1.0")

@@ -1,14 +1,11 @@
 """A changeset: front matter that gives each package's bump, then Markdown."""
 
 import re
-from typing import TYPE_CHECKING
 
 from relnotes.errors import InputError
 from relnotes.features.author_notes.entries import BUMPS, Entry, numbers_in
+from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.readers.fields import front_matter
-
-if TYPE_CHECKING:
-    from relnotes.features.author_notes.layouts import Layout
 
 _OVERRIDE = re.compile(
     r"^ *+(?:(?:pr|pull|pull request): *+#?(?P<number>[0-9]++)|commit: *+(?P<commit>[0-9a-f]{7,64})"
@@ -17,7 +14,7 @@ _OVERRIDE = re.compile(
 )
 
 
-def read(text: str, path: str, layout: "Layout") -> list[Entry]:
+def read(text: str, path: str, layout: Layout) -> list[Entry]:
     fields, body = front_matter(text, path)
     if fields is None:
         raise InputError("a changeset starts with its packages between two lines of ---", file=path, line=1)

@@ -1,17 +1,13 @@
 """Changie's changes: a kind and a body."""
 
-from typing import TYPE_CHECKING
-
 from relnotes.features.author_notes.entries import Entry, numbers_in
+from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.readers.fields import load_fields, text_at
-
-if TYPE_CHECKING:
-    from relnotes.features.author_notes.layouts import Layout
 
 _NUMBERED = ("pr", "pullrequest", "issue", "issues")
 
 
-def read(text: str, path: str, layout: "Layout") -> list[Entry]:
+def read(text: str, path: str, layout: Layout) -> list[Entry]:
     fields = load_fields(text, path)
     kind, custom = text_at(fields, "kind"), fields.data.get("custom")
     cited = (

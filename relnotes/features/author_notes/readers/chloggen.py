@@ -1,15 +1,11 @@
 """The entries of OpenTelemetry's chloggen."""
 
-from typing import TYPE_CHECKING
-
 from relnotes.features.author_notes.entries import Entry, numbers_in
+from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.readers.fields import load_fields, text_at
 
-if TYPE_CHECKING:
-    from relnotes.features.author_notes.layouts import Layout
 
-
-def read(text: str, path: str, layout: "Layout") -> list[Entry]:
+def read(text: str, path: str, layout: Layout) -> list[Entry]:
     fields = load_fields(text, path)
     return [
         Entry(

@@ -1,18 +1,15 @@
 """The files of a plain folder: text, with or without headings or front matter, or a few fields."""
 
 import re
-from typing import TYPE_CHECKING
 
 from relnotes.features.author_notes.citations import with_cited_numbers
 from relnotes.features.author_notes.entries import Entry, markup_of
 from relnotes.features.author_notes.items import Heading, split_items
 from relnotes.features.author_notes.kinds import is_type
+from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.readers import reno, scriv
 from relnotes.features.author_notes.readers.fields import front_matter, load_fields
 from relnotes.formats.yaml import YamlDocument
-
-if TYPE_CHECKING:
-    from relnotes.features.author_notes.layouts import Layout
 
 _TEXT_KEYS = ("title", "note", "message", "summary", "description", "body")
 _TYPE_KEYS = ("type", "kind", "category", "change_type")
@@ -20,7 +17,7 @@ _NUMBER = re.compile(r"(?:[a-z]++[-_]?)?([1-9][0-9]{0,6})(?:[-_.](?![0-9]{2}[-_]
 _LEAD = re.compile(r"([A-Za-z ]{3,20}): ")
 
 
-def read(text: str, path: str, layout: "Layout") -> list[Entry]:
+def read(text: str, path: str, layout: Layout) -> list[Entry]:
     if path.endswith((".yaml", ".yml", ".json")):
         fields = load_fields(text, path)
         written = "\n\n".join(_values(fields, _TEXT_KEYS))
@@ -41,7 +38,7 @@ def read(text: str, path: str, layout: "Layout") -> list[Entry]:
     ]
 
 
-def _prose(text: str, path: str, layout: "Layout") -> list[Entry]:
+def _prose(text: str, path: str, layout: Layout) -> list[Entry]:
     markup = markup_of(path, layout.markup)
     headings = [part for part in split_items(text, markup) if isinstance(part, Heading) and not part.is_label]
     if headings and not any(is_type(heading.text) for heading in headings):

@@ -1,20 +1,17 @@
 """HashiCorp's `.changelog/NUMBER.txt`: fenced `release-note:TYPE` blocks."""
 
 import re
-from typing import TYPE_CHECKING
 
 from relnotes.errors import InputError
 from relnotes.features.author_notes.entries import Entry, numbers_in
-
-if TYPE_CHECKING:
-    from relnotes.features.author_notes.layouts import Layout
+from relnotes.features.author_notes.layouts import Layout
 
 _BLOCK = re.compile(
     r"^ *+``` *+release-?note(?:: *+(?P<type>.*+))?\n(?P<text>(?s:.*?))(?:``` *+$|\Z)", re.MULTILINE
 )
 
 
-def read(text: str, path: str, layout: "Layout") -> list[Entry]:
+def read(text: str, path: str, layout: Layout) -> list[Entry]:
     blocks = list(_BLOCK.finditer(text))
     if not blocks and text.strip():
         raise InputError("expected a block that opens with ```release-note:TYPE", file=path, line=1)

@@ -1,15 +1,11 @@
 """Reno's notes: a list of reStructuredText under each section's name."""
 
-from typing import TYPE_CHECKING
-
 from relnotes.features.author_notes.entries import Entry
+from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.readers.fields import as_list, load_fields
 
-if TYPE_CHECKING:
-    from relnotes.features.author_notes.layouts import Layout
 
-
-def read(text: str, path: str, layout: "Layout") -> list[Entry]:
+def read(text: str, path: str, layout: Layout) -> list[Entry]:
     fields, entries = load_fields(text, path), []
     for section, items in fields.data.items():
         for at, item in enumerate(as_list(items)):

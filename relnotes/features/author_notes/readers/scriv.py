@@ -1,20 +1,17 @@
 """Scriv's fragments: entries under the headings of their types."""
 
 import re
-from typing import TYPE_CHECKING
 
 from relnotes.features.author_notes.entries import Entry, markup_of
 from relnotes.features.author_notes.items import Heading, definitions_in, split_items
 from relnotes.features.author_notes.kinds import is_type
+from relnotes.features.author_notes.layouts import Layout
 from relnotes.formats.markdown import list_item
-
-if TYPE_CHECKING:
-    from relnotes.features.author_notes.layouts import Layout
 
 _PLACEHOLDER = re.compile(r"<[\w ]*+>|A bullet item for .*|\.\.\.|(?i:n/a|none)\.?")
 
 
-def read(text: str, path: str, layout: "Layout") -> list[Entry]:
+def read(text: str, path: str, layout: Layout) -> list[Entry]:
     markup = markup_of(path, layout.markup)
     blank = Entry("", markup, definitions=definitions_in(text, markup))
     entries: list[Entry] = []

@@ -1,20 +1,17 @@
 """Towncrier's `ISSUE.TYPE[.COUNTER][.SUFFIX]`."""
 
 import re
-from typing import TYPE_CHECKING
 
 from relnotes.features.author_notes.entries import Entry, markup_of
 from relnotes.features.author_notes.items import Item, definitions_in, split_items
-
-if TYPE_CHECKING:
-    from relnotes.features.author_notes.layouts import Layout
+from relnotes.features.author_notes.layouts import Layout
 
 _SUFFIXES = ("md", "rst", "txt")
 _NUMBER = re.compile(r"(?:(?:gh|pr|issue)[-_]?|#)?0*+([0-9]{1,9})", re.IGNORECASE)
 _SHA = re.compile(r"(?=.*[a-f])[0-9a-f]{7,64}")
 
 
-def read(text: str, path: str, layout: "Layout") -> list[Entry]:
+def read(text: str, path: str, layout: Layout) -> list[Entry]:
     parts = [part for part in path.rpartition("/")[2].split(".") if part]
     declared = [at for at in range(1, len(parts)) if parts[at] in layout.types]
     others = [at for at in range(1, len(parts)) if parts[at] not in _SUFFIXES and not parts[at].isdigit()]
