@@ -12,13 +12,21 @@ from docutils.parsers.rst import Parser, states
 
 from relnotes.formats.markdown import cell, code, escape, fence_for, link, list_item
 from relnotes.formats.sphinx_roles import role_as_markdown
-from relnotes.limits import MAX_NOTE_EXPANSION_CHARS, MAX_RST_FAULTS, MAX_RST_WORD_CHARS
+from relnotes.limits import (
+    MAX_NOTE_EXPANSION_CHARS,
+    MAX_RELEASE_RST_PIECES,
+    MAX_RST_FAULTS,
+    MAX_RST_PIECES,
+    MAX_RST_WORD_CHARS,
+)
 
 _SPHINX_CODE = re.compile(
     r"^(?P<indent> *+)\.\. (?:code-block|sourcecode|code)::(?P<language>.*)(?:\n(?P=indent) ++:[\w-]++:.*)*+",
     re.MULTILINE,
 )
 _DIRECTIVE = re.compile(r"\.\. (?P<name>[\w:-]+?)::(?P<argument>.*)(?:\n ++:[\w-]++:.*)*+")
+# What costs docutils up to a millisecond: a line, a cell, a mark that may open a block, a stretch of a long word.
+_PIECE = re.compile(r"[\n|]|[^\w\s](?!\S)|[^\s|]{16}(?=\S)")
 _LABELS = {
     "versionadded": "Added in",
     "versionchanged": "Changed in",
@@ -37,20 +45,43 @@ class Problem(NamedTuple):
     message: str
 
 
-def rst_to_markdown(text: str, definitions: str = "") -> tuple[str, list[Problem]]:
-    """`definitions` are link targets from elsewhere in the text's file."""
+class RstNotes:
+    """Converts the notes of one release, which share a limit. It counts no time, so every run gives the same."""
+
+    def __init__(self) -> None:
+        self._pieces = 0
+
+    def to_markdown(self, text: str) -> tuple[str, list[Problem]]:
+        if self._pieces > MAX_RELEASE_RST_PIECES:
+            return _as_plain(text), []
+        self._pieces += min(_pieces_in(text), MAX_RST_PIECES)
+        if self._pieces <= MAX_RELEASE_RST_PIECES:
+            return rst_to_markdown(text)
+        why = f"the release's notes have more than the limit of {MAX_RELEASE_RST_PIECES:,} lines and items"
+        return _as_plain(text), [Problem(1, f"{why}, so this one and further ones are taken as plain text")]
+
+
+def rst_to_markdown(text: str) -> tuple[str, list[Problem]]:
     try:
-        writer = _Writer(_parse(f"{text}\n\n{definitions}"))
+        writer = _Writer(_parse(text))
         return writer.blocks(writer.document.children), writer.problems
     except RecursionError:
         why = "it is nested too deeply"
     except _LimitError as error:
         why = str(error)
-    return escape(" ".join(text.split())), [Problem(1, f"{why}, so it is taken as plain text")]
+    return _as_plain(text), [Problem(1, f"{why}, so it is taken as plain text")]
+
+
+def _as_plain(text: str) -> str:
+    return escape(" ".join(text.split()))
+
+
+def _pieces_in(text: str) -> int:
+    return 1 + len(_PIECE.findall(text))
 
 
 class _LimitError(Exception):
-    """Docutils takes quadratic time for a long word, and for markup that never closes."""
+    """Docutils is slow on many blocks, and quadratic on a long word and on markup that never closes."""
 
 
 class _Role(nodes.Inline, nodes.Element):
@@ -88,13 +119,15 @@ def _parse(text: str) -> nodes.document:
 
     if max(map(len, re.findall(r"\S++|[ \t]++", text)), default=0) > MAX_RST_WORD_CHARS:
         raise _LimitError(f"a word or gap is longer than the limit of {MAX_RST_WORD_CHARS:,} characters")
+    if _pieces_in(text) > MAX_RST_PIECES:
+        raise _LimitError(f"it has more than the limit of {MAX_RST_PIECES:,} lines and items")
     faults = itertools.count(1)
     document = utils.new_document("note", _settings())
     document.reporter.attach_observer(count)
     parser: Any = _parser()
     # Each parse adds its patterns for bare addresses again.
     parser.inliner.implicit_dispatch = []
-    parser.parse(_SPHINX_CODE.sub(without_options, text), document)
+    parser.parse(_SPHINX_CODE.sub(without_options, f"{text}\n\n"), document)
     return document
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 
 from relnotes.features.author_notes.citations import with_cited_numbers
@@ -15,7 +16,7 @@ from relnotes.formats.titles import is_release_title
 from relnotes.git.checkout import read_versions
 from relnotes.git.file_edits import LineEdit, line_edits
 from relnotes.history.bookkeeping import is_a_releases_page
-from relnotes.limits import MAX_CHANGELOG_BYTES, MAX_NOTE_BYTES
+from relnotes.limits import MAX_CHANGELOG_BYTES, MAX_NOTE_BYTES, MAX_RELEASE_NOTES_BYTES
 from relnotes.model.history import Trace
 from relnotes.model.versions import Tag
 from relnotes.project.project import Project
@@ -41,48 +42,60 @@ def changelog_lines(
         for (sha, _), data in read_versions(project.repository, [(sha, path) for sha in shas]).items()
     }
     old_text = texts.get(baseline.sha, "") if baseline else ""
-    released = (
-        version_in(baseline.name) if baseline and baseline.name in project.repository.tag_names else None
+    lines = list(
+        upcoming_lines(texts.get(span.tip, ""), path, partial(_is_released, project, span, old_text))
     )
-
-    def is_released(section: Tag) -> bool:
-        if released:
-            return section.order <= released.order
-        heading = rf"(?m)^\W*+(?:\w+ )?v?{re.escape(section.version)}(?![.\w])"
-        is_tagged = any(tag.order == section.order for tag in project.tags(span.range.family))
-        return is_tagged and bool(re.search(heading, old_text))
-
-    lines = list(upcoming_lines(texts.get(span.tip, ""), path, is_released))
     edits = list(line_edits(project.repository, span.shas, path)) if lines else []
     writers = _writers(edits, {_key(line) for line in old_text.split("\n")})
-    releasing = {sha for sha, edit in edits if _cuts_a_release(span.trace_of(sha), edit)}
     # A section that ends in a seal is relnotes' own writing.
     generators = {*collectors, *(sha for sha, edit in edits if any(map(SEAL.fullmatch, edit.added)))}
-    found = []
+    found, room = [], MAX_RELEASE_NOTES_BYTES
     for entry, section in lines:
         writer = writers.get(_key(entry.text.partition("\n")[0]), "")
         is_this_release = version and section and section.order == version.order
         if (writer is None and not is_this_release) or writer in generators:
             continue
-        if len(entry.text.encode()) > MAX_NOTE_BYTES:
+        if (size := len(entry.text.encode())) > MAX_NOTE_BYTES:
             project.warn(
                 "unreadable-note", f"{path}:{entry.line}: the entry {over_the_limit(MAX_NOTE_BYTES)}"
             )
+        elif (room := room - size) < 0:
+            said = (
+                f"the sum of the entries {over_the_limit(MAX_RELEASE_NOTES_BYTES)}, so the rest are left out"
+            )
+            project.warn("unreadable-note", f"{path}:{entry.line}: {said}")
+            break
         else:
             found.append(Found(with_cited_numbers(entry), writer or None))
+    ahead = _ahead_of_the_release(span, found, edits)
+    if beside_fragments or is_a_releases_page(path):
+        found = ahead = [each for each in ahead if _has_code(span.trace_of(each.added_by or ""))]
+    found = found if ahead and len(ahead) >= _AS_IT_GOES * len(found) else ahead
+    return [*_out_of_batches(project, span, found, path), *_borrowed(project, left_behind, texts, path)]
+
+
+def _is_released(project: Project, span: Span, old_text: str, section: Tag) -> bool:
+    """Where the baseline is no version's tag, a section is if it is tagged and the baseline's changelog has it."""
+    baseline = span.range.baseline
+    if baseline and baseline.name in project.repository.tag_names and (released := version_in(baseline.name)):
+        return section.order <= released.order
+    heading = rf"(?m)^\W*+(?:\w+ )?v?{re.escape(section.version)}(?![.\w])"
+    is_tagged = any(tag.order == section.order for tag in project.tags(span.range.family))
+    return is_tagged and bool(re.search(heading, old_text))
+
+
+def _ahead_of_the_release(span: Span, found: list[Found], edits: list[tuple[str, LineEdit]]) -> list[Found]:
+    """The lines that came before a commit cut the release, or came later with code."""
+    releasing = {sha for sha, edit in edits if _cuts_a_release(span.trace_of(sha), edit)}
     order = {sha: place for place, (sha, _) in enumerate(edits)}
     cut = min((order[sha] for sha in releasing), default=len(order))
-    ahead = [
+    return [
         each
         for each in found
         if (sha := each.added_by)
         and sha not in releasing
         and (order[sha] < cut or _has_code(span.trace_of(sha)))
     ]
-    if beside_fragments or is_a_releases_page(path):
-        found = ahead = [each for each in ahead if _has_code(span.trace_of(each.added_by or ""))]
-    found = found if ahead and len(ahead) >= _AS_IT_GOES * len(found) else ahead
-    return [*_out_of_batches(project, span, found, path), *_borrowed(project, left_behind, texts, path)]
 
 
 def _out_of_batches(project: Project, span: Span, found: list[Found], path: str) -> list[Found]:

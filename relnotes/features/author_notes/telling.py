@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from relnotes.errors import InputError
 from relnotes.features.author_notes import messages
@@ -18,6 +19,9 @@ from relnotes.history.people import looks_like_a_bot
 from relnotes.model.document import FLAGS, Change
 from relnotes.model.history import Trace
 from relnotes.project.project import Project
+
+if TYPE_CHECKING:
+    from relnotes.formats.from_rst import RstNotes
 
 _KEY_OR_FILLER = re.compile(
     r"(?i)\b(?:[a-z]++[-_ ]?[0-9]++|wip|misc|updates?|changes|fix(?:es)?"
@@ -91,15 +95,13 @@ class Teller:
     def _says_nothing(self, trace: Trace) -> bool:
         """A ticket, a branch's name or "Updates"."""
         text = self._project.classifier.read_title(trace).text
-        return not trace.is_revert and len(re.findall(r"[^\W\d_]{2,}", _KEY_OR_FILLER.sub("", text))) < 1
+        return not trace.is_revert and not re.search(r"[^\W\d_]{2}", _KEY_OR_FILLER.sub("", text))
 
     def _note(self, entry: Entry, by_rules: str | None, cited: Collection[int]) -> AuthorNote:
         text, rst = without_citation(entry.text, cited) if entry.source == "changelog" else entry.text, None
         if entry.markup == "rst" and text:
-            from relnotes.formats.from_rst import rst_to_markdown
-
             rst = "\n".join([text, "", *_targets_used(entry.definitions, text)]).strip()
-            text, problems = rst_to_markdown(rst)
+            text, problems = self._rst.to_markdown(rst)
             for problem in problems:
                 self._project.warn(
                     "unreadable-note", f"{entry.file}:{entry.line + problem.line - 1}: {problem.message}"
@@ -118,6 +120,12 @@ class Teller:
             bump=entry.bump,
             numbers=entry.numbers,
         )
+
+    @cached_property
+    def _rst(self) -> "RstNotes":
+        from relnotes.formats.from_rst import RstNotes
+
+        return RstNotes()
 
     def _worded(self, change: Change, notes: tuple[AuthorNote, ...], entries: Sequence[Entry]) -> Change:
         first = notes[0]

@@ -4,9 +4,9 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from relnotes.features.author_notes.contents import read_fragment
 from relnotes.features.author_notes.discovery import project_layouts
 from relnotes.features.author_notes.entries import numbers_in
-from relnotes.features.author_notes.fragments import read_fragment
 from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.records import AuthorNote
 from relnotes.formats.phrases import first_few

@@ -2,7 +2,7 @@
 
 import pytest
 
-from relnotes.features.author_notes.fragments import read_fragment
+from relnotes.features.author_notes.contents import read_fragment
 from relnotes.features.author_notes.items import split_items
 from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.tool_settings import declared_layouts
@@ -65,19 +65,58 @@ def test_escapes_in_a_fragment_give_text_that_can_be_printed():
         ("*a " * 20_000, "more than the limit of 100 faults"),
         ("a-" * 30_000, "a word or gap is longer than the limit"),
         (f"`a{' ' * 60_000}b`_", "a word or gap is longer than the limit"),
-        ("|a| " * 5000 + f"\n\n.. |a| replace:: {'word ' * 5000}", "its references add more than the limit"),
+        ("|a| " * 500 + f"\n\n.. |a| replace:: {'word ' * 5000}", "its references add more than the limit"),
         (
             "a_ " * 5000 + f"\n\n.. _a: https://example.org/{'a' * 900}",
             "its references add more than the limit",
         ),
         ("- " * 1000 + "a", "nested too deeply"),
+        ("- - - - - - a\n" * 4000, "more than the limit of 3,000 lines and items"),
     ],
-    ids=["unclosed", "word", "gap", "substitutions", "targets", "nested"],
+    ids=["unclosed", "word", "gap", "substitutions", "targets", "nested", "items"],
 )
 def test_rst_past_a_limit_is_plain_text(text, why):
     markdown, (problem,) = rst_to_markdown(text)
     assert why in problem.message
     assert markdown.replace("\\", "").split() == text.split()
+
+
+def test_a_releases_rst_notes_share_a_limit(repo, land):
+    notes = {f"changes/+{at:02}.bugfix.rst": f"``{at}`` {'Hot! ' * 2900}" for at in range(13)}
+    land("fix: close the tap (#2)", notes)
+    release = repo.draft(api=False)
+    assert [note.text.split()[0] for note in release.changes[0].notes[9:]] == [
+        "`9`",
+        "``10``",
+        "``11``",
+        "``12``",
+    ]
+    (warning,) = release.warnings
+    assert warning.message.startswith(
+        "changes/+10.bugfix.rst:1: the release's notes have more than the limit"
+    )
+
+
+@pytest.mark.parametrize("text", ["{at}", ""], ids=["distinct", "copies"])
+def test_fragments_past_a_releases_limit_are_named_and_spare_the_small_ones(repo, land, text):
+    notes = {f"changes/+{at:02}.bugfix.md": text.format(at=at) + "a" * 60_000 for at in range(36)}
+    land("fix: close the tap (#2)", notes)
+    land("fix: oil the hinge (#3)", {"changes/3.bugfix.md": "Oiled."})
+    release = repo.draft(api=False)
+    assert release.changes[1].summary == "Oiled."
+    (warning,) = release.warnings
+    assert "larger than the limit of 2 MiB" in warning.message
+    assert warning.message.count(".bugfix.md") == 2
+
+
+def test_a_changelogs_entries_past_a_releases_limit_are_left_out(repo, land):
+    entries = "".join(f"- {at} {'a' * 60_000}\n" for at in range(36))
+    land("fix: close the tap (#2)", {"CHANGELOG.md": f"## Unreleased\n\n{entries}"})
+    release = repo.draft(api=False)
+    assert len(release.changes[0].notes) == 34
+    assert [each.message.partition(" is ")[0] for each in release.warnings] == [
+        "CHANGELOG.md:37: the sum of the entries"
+    ]
 
 
 def test_rst_tables_without_rows_or_within_tables():
