@@ -27,8 +27,8 @@ from .features.known_issues.reports import known_issues as known_issues
 from .features.perf.add import add_perf_entry as add_perf_entry
 from .features.perf.compare.compare import compare_benchmarks as compare_benchmarks
 from .features.perf.compare.compare import plot_comparison as plot_comparison
-from .features.perf.compare.compare import render_comparison as render_comparison
 from .features.perf.compare.records import Comparison as Comparison
+from .features.perf.compare.report import render_comparison as render_comparison
 from .features.perf.draft import draft_perf_entries as draft_perf_entries
 from .features.perf.entries import PerfAddition as PerfAddition
 from .features.perf.entries import PerfCheck as PerfCheck

@@ -110,7 +110,8 @@ def command(
       relnotes perf compare main.json branch.json --fail-under -5
       relnotes perf compare old.tsv new.md --x median_intvty --y tput_per_gpu --plot frontier.png
     """
-    from relnotes.features.perf.compare.compare import compare_benchmarks, plot_comparison, render_comparison
+    from relnotes.features.perf.compare.compare import compare_benchmarks, plot_comparison
+    from relnotes.features.perf.compare.report import render_comparison
 
     folder = where["repo"]
     comparison = compare_benchmarks(

@@ -17,11 +17,10 @@ from relnotes.features.pins.settings import DeclaredPin, PinSource
 from relnotes.features.pins.versions import printable
 from relnotes.features.pins.workspaces import Workspaces, without_offers
 from relnotes.formats.globs import path_matcher
-from relnotes.formats.text import decode_file, decode_loosely, unix_lines
+from relnotes.formats.text import decode_file
 from relnotes.formats.yaml import YamlDocument
 from relnotes.git.repository import TreeFile
 from relnotes.git.trees import Files, list_trees, list_work_tree, outside_sparse_checkout
-from relnotes.limits import MAX_FILE_BYTES
 from relnotes.model.history import Point
 from relnotes.model.versions import parse_tag
 from relnotes.project.project import Project
@@ -142,7 +141,7 @@ class PinReader:
             data = self._blobs[file.oid]
         if data is None:
             raise UnreadableError(Location(path), "this partial clone lacks the file")
-        return _readable(path, lambda: _decode(data, path))
+        return _readable(path, lambda: decode_file(data, path, loosely=True).text)
 
     def manifests(self, files: Files, ref: str | None) -> tuple[dict[str, Manifest], list[str]]:
         """The manifests among the files, and the paths of those that cannot be read, which are warned of."""
@@ -244,16 +243,6 @@ def _is_behind(source: PinSource, path: str) -> bool:
 
 def at(ref: str | None) -> str:
     return f" at {ref}" if ref else ""
-
-
-def _decode(data: bytes, path: str) -> str:
-    try:
-        return decode_file(data, path).text
-    except InputError:
-        if len(data) > MAX_FILE_BYTES or b"\0" in data:
-            raise
-        # A Latin-1 name in a comment is no reason to lose a file's pins.
-        return unix_lines(decode_loosely(data))
 
 
 def _readable(path: str, work: Callable[[], T]) -> T:

@@ -9,12 +9,9 @@ from typing import Any
 from relnotes.features.perf.compare.choices import Choices, DecimalMark
 from relnotes.features.perf.compare.comparison import compare_tables
 from relnotes.features.perf.compare.plot import draw_frontiers
-from relnotes.features.perf.compare.reading import read_table
+from relnotes.features.perf.compare.reading import read_results
 from relnotes.features.perf.compare.records import Comparison
-from relnotes.features.perf.compare.report import markdown_report
-from relnotes.features.perf.compare.result_files import read_result_files
 from relnotes.features.perf.compare.summary import summary_line
-from relnotes.features.perf.compare.table import Table
 from relnotes.storage.files import write_file
 
 log = logging.getLogger("relnotes")
@@ -38,12 +35,8 @@ def compare_benchmarks(
 ) -> Comparison:
     """Compare two result files, or folders of JSON files. The keywords are `perf compare`'s options."""
     choices = Choices(x, y, metrics, match, ignore, higher, lower, units or {}, rename or {}, decimal)
-    return compare_tables((_load(Path(baseline)), _load(Path(candidate))), choices, fail_under)
-
-
-def render_comparison(comparison: Comparison, *, every_metric: bool = False) -> str:
-    """Markdown for a pull request. Of many metrics it shows the leading ones, and the others' regressions."""
-    return markdown_report(comparison, every_metric=every_metric)
+    tables = read_results(Path(baseline)), read_results(Path(candidate))
+    return compare_tables(tables, choices, fail_under)
 
 
 def plot_comparison(comparison: Comparison, path: str | os.PathLike[str], *, dry_run: bool = False) -> None:
@@ -60,8 +53,3 @@ def measured_line(baseline: Path, results: Path, **measurement: Any) -> str:
     for warning in comparison.warnings:
         log.warning("%s [%s]", warning.message, warning.code)
     return summary_line(comparison)
-
-
-def _load(path: Path) -> Table:
-    tables = [read_table(data, str(file)) for file, data in read_result_files(path)]
-    return Table(str(path), tuple(row for table in tables for row in table.rows)) if tables[1:] else tables[0]

@@ -1,24 +1,43 @@
-"""From a file's bytes to its table. The content decides the format, as a pasted table has any name."""
+"""From a file, or a folder with a JSON file for each point, to its table.
+
+The content decides the format, as a pasted table has any name.
+"""
 
 import re
+from pathlib import Path
 
 from relnotes.errors import InputError
 from relnotes.features.perf.compare.json_rows import is_json, json_table
 from relnotes.features.perf.compare.table import Table
 from relnotes.features.perf.compare.text_rows import text_table
-from relnotes.formats.text import decode_file, unix_lines
+from relnotes.formats.text import decode_file
+from relnotes.storage.files import read_bytes
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _FENCE = re.compile(r"^(?:```|~~~).*", re.MULTILINE)
 
 
-def read_table(data: bytes, file: str) -> Table:
+def read_results(path: Path) -> Table:
+    files = sorted([*path.rglob("*.json"), *path.rglob("*.jsonl")], key=_natural) if path.is_dir() else [path]
+    if not files:
+        raise InputError("the folder has no .json or .jsonl file", file=str(path))
+    tables = list(map(_read_file, files))
+    return Table(str(path), tuple(row for table in tables for row in table.rows)) if tables[1:] else tables[0]
+
+
+def _natural(file: Path) -> str:
+    """Puts conc8.json before conc16.json."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), file.as_posix())
+
+
+def _read_file(path: Path) -> Table:
+    data, file = read_bytes(path), str(path)
+    if data is None:
+        raise InputError("no such file", file=file)
     if data.startswith(_WORKBOOKS):
         raise InputError("this is a workbook or an archive", file=file, hint="Save the table as CSV.")
-    text = _decode(data, file).replace("\ufeff", "").rstrip("\x1a")
+    text = decode_file(data, file, loosely=True).text.replace("\ufeff", "").rstrip("\x1a")
     text = _FENCE.sub("", _COLOUR_CODE.sub("", text))
     if not text.strip():
         raise InputError("the file is empty", file=file)
@@ -26,13 +45,3 @@ def read_table(data: bytes, file: str) -> Table:
     if not table.rows:
         raise InputError("the file has no results", file=file)
     return table
-
-
-def _decode(data: bytes, file: str) -> str:
-    try:
-        return decode_file(data, file).text
-    except InputError:
-        if b"\0" in data:
-            raise
-        # Excel's "CSV". Digits are the same in every code page, so a wrong guess changes no figure.
-        return unix_lines(data.decode("cp1252", errors="replace"))

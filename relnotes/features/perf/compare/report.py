@@ -27,7 +27,8 @@ from relnotes.formats.phrases import counted
 _ARROWS = {"higher": " ↑", "lower": " ↓", None: ""}
 
 
-def markdown_report(comparison: Comparison, *, every_metric: bool = False) -> str:
+def render_comparison(comparison: Comparison, *, every_metric: bool = False) -> str:
+    """Markdown for a pull request. Of many metrics it shows the leading ones, and the others' regressions."""
     names = telling_settings(comparison)
     shown = list(comparison.metrics) if every_metric else leading_metrics(comparison.metrics)
     blocks = list(_matched(comparison, names, shown))

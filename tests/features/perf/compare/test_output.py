@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from relnotes.errors import InputError
-from relnotes.features.perf.compare.compare import measured_line, render_comparison
+from relnotes.features.perf.compare.compare import measured_line
+from relnotes.features.perf.compare.report import render_comparison
 
 OLD = "conc,tput,TPOT (ms)\n1,100,10\n2,1000,20\n4,1500,40\n"
 NEW = "conc,tput,TPOT (ms)\n1,110,10\n2,1200,25\n"

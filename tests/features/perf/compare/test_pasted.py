@@ -2,8 +2,8 @@
 
 import pytest
 
-from relnotes.features.perf.compare.compare import render_comparison
 from relnotes.features.perf.compare.headers import read_header
+from relnotes.features.perf.compare.report import render_comparison
 from relnotes.features.perf.compare.summary import summary_line
 
 AXES = {"x": "intvty", "y": "tput"}

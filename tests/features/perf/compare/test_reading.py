@@ -4,7 +4,8 @@ import random
 import pytest
 
 from relnotes.errors import InputError
-from relnotes.features.perf.compare.compare import compare_benchmarks, render_comparison
+from relnotes.features.perf.compare.compare import compare_benchmarks
+from relnotes.features.perf.compare.report import render_comparison
 
 CLEAN = "conc,tput (tok/s),TTFT (s)\n8,950.5,0.25\n1024,12345.5,1.125\n"
 ROWS = [{"conc": 8, "tput": 950.5, "ttft_s": 0.25}, {"conc": 1024, "tput": 12345.5, "ttft_s": 1.125}]
@@ -13,6 +14,7 @@ SPELLINGS = {
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "utf-16 with no mark": CLEAN.encode("utf-16-le"),
     "windows-1252": "conc;tput;TTFT (µs)\n8;950,5;250000\n1024;12345,5;1125000\n".encode("cp1252"),
+    "windows-1252 swiss": "conc;tput;TTFT (s)\n8;950.5;0.25\n1’024;12’345.5;1.125\n".encode("cp1252"),
     "title": f"Nightly run, 3 March\nRun,4711\n\n{CLEAN}\n,,\n",
     "total and footnote": f"{CLEAN}Average,6648,0.7\nMeasured on the spare rack\n",
     "repeated header": CLEAN.replace("1024", "conc,tput (tok/s),TTFT (s)\n1024"),
