@@ -14,13 +14,13 @@ from relnotes.features.perf.divergence import Divergence, diverge
 from relnotes.features.perf.entries import FieldValue, PerfAddition, PerfEntry
 from relnotes.features.perf.file_changes import FileChange
 from relnotes.features.perf.files import without
+from relnotes.features.perf.impact import scenario_types
 from relnotes.features.perf.layout import history_edits
 from relnotes.features.perf.links import is_placeholder, number_in, valid_number
 from relnotes.features.perf.memory import recall, remember
 from relnotes.features.perf.merge import conflict_line
 from relnotes.features.perf.namesakes import likely_keys
 from relnotes.features.perf.repair import history_of, tidied
-from relnotes.features.perf.scenarios import scenario_types
 from relnotes.features.perf.staleness import Facts
 from relnotes.features.perf.update import Derived, keys_of_stale_lines, updated_keys, updated_lines
 from relnotes.features.perf.writing import append, as_yaml_value, format_entry, require_open_list, with_fields
@@ -55,7 +55,8 @@ def add_perf_entry(
     )
     for key in asked.keys:
         if wrong := unknown_key(key, branch.catalog, branch.impact):
-            raise InputError(f"--key: {wrong[0]}", hint=wrong[1])
+            message, remedy = wrong
+            raise InputError(f"--key: {message}", hint=remedy)
     git_dir, name = project.repository.git_dir, project.repository.current_branch or branch.base.sha
     writer = _Writer(project, branch, asked, recall(git_dir, name), _lines(measured or ()))
     edit = branch.edit(writer.write, dry_run=dry_run)
@@ -65,6 +66,8 @@ def add_perf_entry(
 
 
 class _Writer:
+    """`write` turns the changelog's text into the new text, and leaves its results in `entry` and `derived`."""
+
     def __init__(
         self,
         project: Project,
@@ -154,7 +157,8 @@ class _Writer:
                 raise InputError(
                     "the diff says nothing about these keys", hint="Describe the change with -m."
                 )
-            now = replace(now, lines=(lines := tuple(describe_files(files))))
+            lines = tuple(describe_files(files))
+            now = replace(now, lines=lines)
         replaced = [line for line in old.description if line not in (*lines, *before.lines, *before.measured)]
         self._warn_of_replaced(replaced, [key for key in listed if key not in (*asked.keys, *described)])
         self.derived = now

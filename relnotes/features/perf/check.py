@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 
 from relnotes.errors import InputError
-from relnotes.features.perf.blocks import Block
-from relnotes.features.perf.catalog import Catalog, covers, matching
+from relnotes.features.perf.blocks import BOM, Block
+from relnotes.features.perf.catalog import Catalog, covers, matching, scenarios_of
 from relnotes.features.perf.describe import abridged
 from relnotes.features.perf.divergence import diverge
 from relnotes.features.perf.entries import PerfFinding
@@ -39,7 +39,7 @@ def check(base: str, head: str, rules: Rules) -> list[PerfFinding]:
     change = diverge(base, head)
     problems = list(layout_problems(base, head, change))
     for block in change.added:
-        problems += [*entry_problems(block, rules.extra_fields), *_keys(block, rules), *_link(block, rules)]
+        problems += [*_entry_problems(block, rules.extra_fields), *_keys(block, rules), *_link(block, rules)]
         problems += _stale_lines(block, rules)
     for revision in change.revisions:
         if (new := revision.new) and revision.kind == "relinked" and not rules.links.is_sound(new.link):
@@ -55,7 +55,7 @@ def check(base: str, head: str, rules: Rules) -> list[PerfFinding]:
     return findings
 
 
-def entry_problems(block: Block, extra_fields: FieldKinds) -> Iterator[Problem]:
+def _entry_problems(block: Block, extra_fields: FieldKinds) -> Iterator[Problem]:
     try:
         load_yaml(block.readable, "")
     except InputError as error:
@@ -65,7 +65,7 @@ def entry_problems(block: Block, extra_fields: FieldKinds) -> Iterator[Problem]:
             "yaml", block.line + (error.line or 1) - 1, error.message.partition("; it was")[0], hint
         )
         return
-    if not block.text.split("\n")[block.line_of() - block.line].lstrip("\ufeff").startswith(f"- {KEYS}:"):
+    if not block.text.split("\n")[block.line_of() - block.line].lstrip(BOM).startswith(f"- {KEYS}:"):
         message = f"an entry must start with `- {KEYS}:`"
         yield Problem("schema", block.line_of(), message, "Put that field first, at the start of the line.")
     for fault in faults(block.values, extra_fields) if block.document else ():
@@ -88,17 +88,15 @@ def _keys(block: Block, rules: Rules) -> Iterator[Problem]:
     for index, key in enumerate(block.keys):
         if wrong := unknown_key(key, rules.catalog, rules.impact):
             yield Problem("unknown-key", block.line_of(KEYS, index), *wrong)
-    values = [rules.catalog[key].value for each in block.keys for key in matching(each, rules.catalog)]
-    scenarios = [value.get("scenarios") if isinstance(value, dict) else None for value in values]
+    keys = (key for pattern in block.keys for key in matching(pattern, rules.catalog))
+    scenarios = [scenarios_of(rules.catalog[key].value) for key in keys]
     named = block.entry().fields.get(SCENARIOS)
-    if isinstance(named, tuple) and scenarios and all(isinstance(each, dict) for each in scenarios):
-        known = sorted({name for each in scenarios for name in each or ()})
+    if isinstance(named, tuple) and scenarios and all(scenarios):
+        known = sorted({name for each in scenarios for name in each})
         for index, name in enumerate(named):
             if name not in known:
-                message, remedy = (
-                    f"none of these configs has the scenario '{name}'",
-                    f"They have {abridged(known)}.",
-                )
+                message = f"none of these configs has the scenario '{name}'"
+                remedy = f"They have {abridged(known)}."
                 yield Problem("unknown-scenario", block.line_of(SCENARIOS, index), message, remedy, "warning")
 
 
@@ -178,7 +176,7 @@ def _coverage(added: tuple[Block, ...], rules: Rules, last_line: int) -> Iterato
         yield PerfFinding(
             code="retired-unsaid",
             file=rules.file,
-            line=added[-1].line_of("description"),
+            line=added[-1].line_of(DESCRIPTION),
             message=f"no new entry says that {abridged(unsaid)} was retired",
             remedy="Run `relnotes perf add`, or say so in the description.",
             severity="warning",

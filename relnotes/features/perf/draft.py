@@ -14,12 +14,11 @@ from relnotes.features.perf.describe import abridged, describe
 from relnotes.features.perf.entries import FieldValue, PerfEntries, PerfEntry
 from relnotes.features.perf.file_changes import file_changes, is_read
 from relnotes.features.perf.files import find_catalogs, find_changelog, live, other_files
-from relnotes.features.perf.impact import Impact, find_impact
+from relnotes.features.perf.impact import Impact, find_impact, scenario_types
 from relnotes.features.perf.links import PLACEHOLDER
 from relnotes.features.perf.namesakes import likely_keys
 from relnotes.features.perf.release_entries import entries_added_by, landing_ends
-from relnotes.features.perf.scenarios import scenario_types
-from relnotes.features.perf.schema import SCENARIOS
+from relnotes.features.perf.schema import LINK, SCENARIOS
 from relnotes.forges.addresses import REQUEST_PATH
 from relnotes.git.checkout import CommitFiles, read_versions
 from relnotes.model.document import Change
@@ -49,7 +48,7 @@ def draft_perf_entries(
     catalog = read_catalog(head.read(find_catalogs(head.files, settings)))
     links = project_links(project, text)
 
-    linked = {int(number) for number in re.findall(rf"pr-link:\s++\S*{REQUEST_PATH}([0-9]{{1,10}})", text)}
+    linked = {int(number) for number in re.findall(rf"{LINK}:\s++\S*{REQUEST_PATH}([0-9]{{1,10}})", text)}
     lacking = [
         (trace, change)
         for trace, change in zip(drafted.traces, drafted.release.changes, strict=True)
@@ -93,14 +92,16 @@ def _impacts(
         for file in (*files, *filter(is_read, other_files(trace.paths, settings) if catalog else ()))
     ]
     versions = read_versions(project.repository, wanted)
+
+    def at_both_ends(trace: Trace, files: Sequence[str]) -> list[dict[str, bytes]]:
+        return [
+            {f: versions[sha, f] for f in files if sha and (sha, f) in versions}
+            for sha in landing_ends(trace)
+        ]
+
     impacts = []
     for trace, files in zip(traces, touched, strict=True):
-        old, new = (
-            read_catalog(
-                {f: versions[sha, f] for f in files if sha and (sha, f) in versions}, is_history=True
-            )
-            for sha in landing_ends(trace)
-        )
+        old, new = (read_catalog(side, is_history=True) for side in at_both_ends(trace, files))
         try:
             changes = changed_configs(old, new)
         except InputError as error:
@@ -109,13 +110,8 @@ def _impacts(
             )
             changes = []
         others = other_files(trace.paths, settings)
-        before, after = (
-            {f: versions[sha, f] for f in others if sha and (sha, f) in versions}
-            for sha in landing_ends(trace)
-        )
-        impacts.append(
-            find_impact(changes, catalog, file_changes(others, before, after), settings.paths, tree)
-        )
+        changed = file_changes(others, *at_both_ends(trace, others))
+        impacts.append(find_impact(changes, catalog, changed, settings.paths, tree))
     return impacts
 
 

@@ -9,6 +9,9 @@ from relnotes.model.edits import Edit
 
 FieldValue = str | int | bool | tuple[str, ...]
 
+MEASURED = "Measured against the baseline: "
+"""How a description's line of results starts."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PerfEntry:

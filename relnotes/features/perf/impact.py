@@ -1,12 +1,14 @@
 """Which configs a change touches: through their values, and through the files that they use."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from posixpath import basename
 
 from relnotes.features.perf.catalog import Catalog, ConfigChange, canonical, covers, matching, scenarios_of
 from relnotes.features.perf.file_changes import SCRIPTS, FileChange, Setting
 from relnotes.features.perf.namesakes import script_users
+from relnotes.features.perf.schema import SCENARIOS
 from relnotes.formats.globs import tree_matcher
 from relnotes.formats.named_files import FileIndex, NamedFile, named_files
 
@@ -64,19 +66,33 @@ class Impact:
     def scenarios(self, key: str, catalog: Catalog) -> list[str]:
         """Those of a config's scenarios that the change reaches; all where it does not single any out."""
         value = catalog[key].value if key in catalog else None
-        known = scenarios_of(value)
+        known, outside = scenarios_of(value), canonical(_outside_scenarios(value))
         reached = {name for use in self.uses(key) for name in use.scenarios or known}
         for change in (change for change in self.changes if change.key == key):
             before = scenarios_of(change.old)
-            is_inside = before and known and _outside(change.old) == _outside(value)
+            is_inside = before and known and canonical(_outside_scenarios(change.old)) == outside
             reached.update(
                 n for n in known if not is_inside or canonical(before.get(n)) != canonical(known[n])
             )
         return [name for name in known if name in reached] or list(known)
 
 
-def _outside(config: object) -> str:
-    return canonical({**config, "scenarios": None} if isinstance(config, dict) else config)
+def scenario_types(impact: Impact, catalog: Catalog, listed: Sequence[str], history: str) -> tuple[str, ...]:
+    """An entry's `scenario-type`: the scenarios that its change reaches, so that no other is run.
+
+    Empty where a config has no scenarios, or the repository has only one and never names it.
+    """
+    reached = [impact.scenarios(key, catalog) for pattern in listed for key in matching(pattern, catalog)]
+    if not reached or not all(reached):
+        return ()
+    names = tuple(dict.fromkeys(name for each in reached for name in each))
+    if f"{SCENARIOS}:" in history or names[1:]:
+        return names
+    return names if any(scenarios_of(config.value).keys() - names for config in catalog.values()) else ()
+
+
+def _outside_scenarios(config: object) -> object:
+    return {**config, "scenarios": None} if isinstance(config, dict) else config
 
 
 def find_impact(
@@ -87,7 +103,8 @@ def find_impact(
     tree: Collection[str],
 ) -> Impact:
     """`changed` are the files but the catalogs, `mapped` is the `paths` setting, and `tree` all live files."""
-    index = FileIndex([*tree, *(file.path for file in changed)])
+    # Few changes touch a file that a config names, and `perf draft` asks about every change of a release.
+    index = cache(lambda: FileIndex([*tree, *(file.path for file in changed)]))
     files: dict[str, list[Use]] = {}
     scripts: dict[str, list[Use]] = {}
     unexplained = []
@@ -107,17 +124,19 @@ def find_impact(
     return Impact(tuple(changes), files, scripts, tuple(unexplained))
 
 
-def _named_by(path: str, catalog: Catalog, index: FileIndex) -> dict[tuple[str, NamedFile | None], list[str]]:
+def _named_by(
+    path: str, catalog: Catalog, index: Callable[[], FileIndex]
+) -> dict[tuple[str, NamedFile | None], list[str]]:
     """Each config that names the file, and how, with the scenarios in which it does; "" is outside any."""
     found: dict[tuple[str, NamedFile | None], list[str]] = {}
     name = basename(path)
     for key, config in catalog.items():
         if name in config.words:
             scenarios = scenarios_of(config.value)
-            rest = {**config.value, "scenarios": None} if scenarios else config.value
+            rest = _outside_scenarios(config.value) if scenarios else config.value
             for scenario, value in {"": rest, **scenarios}.items():
                 for named in named_files(value):
-                    if path in index.find(named.path, config.file):
+                    if path in index().find(named.path, config.file):
                         found.setdefault((key, named), []).append(scenario)
     return found
 

@@ -1,6 +1,6 @@
 """What `perf add` last derived on each branch, kept in the git directory.
 
-The changelog's format has no place to mark a line as derived. With this lost, every line counts as a person's.
+The changelog's format has no place to mark a line as derived. Without this file, only its form tells: see `claims.py`.
 """
 
 import hashlib

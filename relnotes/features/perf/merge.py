@@ -82,18 +82,14 @@ def _carry_over(revision: Revision, main: str, *, is_history: bool) -> str:
     return target.replaced_in(main, body)
 
 
-def with_markers(ours: str, theirs: str, width: int = 7) -> str:
+def with_markers(ours: str, theirs: str) -> str:
     """Both sides in full, with markers around whole entries; git's own cut through them."""
     left, right = _pieces(ours), _pieces(theirs)
     matcher = SequenceMatcher(None, [p.rstrip() for p in left], [p.rstrip() for p in right], autojunk=False)
     parts = []
     for tag, begin, end, other_begin, other_end in matcher.get_opcodes():
         one, other = "".join(left[begin:end]), "".join(right[other_begin:other_end])
-        parts.append(
-            one
-            if tag == "equal"
-            else f"{'<' * width} ours\n{one}{'=' * width}\n{other}{'>' * width} theirs\n"
-        )
+        parts.append(one if tag == "equal" else f"<<<<<<< ours\n{one}=======\n{other}>>>>>>> theirs\n")
     return "".join(parts)
 
 
@@ -106,6 +102,7 @@ def _pieces(text: str) -> list[str]:
 def sides_of(conflicted: str) -> tuple[str, str, str]:
     """From a file with conflict markers: the entries that both sides have, ours, and theirs."""
     ours, theirs, state = [], [], ">"
+    # The state is the last marker seen. Each marker may follow only these.
     follows = {"<": ">", "|": "<", "=": "<|", ">": "="}
     for line in re.findall(r".*\n|.+", conflicted):
         if MARKER.match(line):

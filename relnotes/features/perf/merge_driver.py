@@ -119,12 +119,12 @@ def _versions(file: str, text: str, stages: dict[int, str]) -> tuple[str, str, s
             return sides_of(text)
         except CheckError as error:
             raise _stays(file, error.message) from None
+    # Git numbers the base 1, ours 2 and theirs 3.
     if not {2, 3} <= stages.keys():
         raise _stays(file, "one side deleted or moved the file")
     known = {line for version in stages.values() for line in essence(version)}
-    if any(line not in known and not MARKER.match(line) for line in essence(text)) or _lacks_lines(
-        text, stages
-    ):
+    has_new_lines = any(line not in known and not MARKER.match(line) for line in essence(text))
+    if has_new_lines or _lacks_lines(text, stages):
         hint = (
             f"Finish by hand, or drop those edits with `git checkout --merge -- {file}` and run this again."
         )
@@ -170,8 +170,8 @@ def _merged(project: Project, file: str, base: str, ours: str, theirs: str) -> s
         if source := onto or (default and default.sha):
             published = as_text(checkout.read_versions(repository, [(source, file)]).get((source, file)))
         # A rebase, a pick or a stash lays the branch's work on ours; markers already committed may not.
-        theirs_is_main = not onto and _is_published(theirs, ours, published) > _is_published(
-            ours, theirs, published
+        theirs_is_main = (
+            not onto and _is_published(theirs, ours, published) and not _is_published(ours, theirs, published)
         )
     main, branch = (theirs, ours) if theirs_is_main else (ours, theirs)
     try:

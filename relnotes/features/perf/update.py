@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from relnotes.features.perf.catalog import covers
 from relnotes.features.perf.claims import read_line
-from relnotes.features.perf.entries import PerfEntry
+from relnotes.features.perf.entries import MEASURED, PerfEntry
 from relnotes.features.perf.staleness import Facts
-
-_MEASURED = "Measured against the baseline: "
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +55,7 @@ def updated_lines(
         for line in entry.description
         if (line in current or line in unsure)
         and line not in replaced
-        and not (now.measured and line.startswith(_MEASURED) and line not in current)
+        and not (now.measured and line.startswith(MEASURED) and line not in current)
     ]
     # A derived line that is no longer there was reworded or struck out on purpose.
     struck = () if replaced else before.lines

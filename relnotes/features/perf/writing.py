@@ -79,7 +79,7 @@ def _with_field(block: Block, name: str, value: FieldValue) -> str:
 
 
 def _is_aside(line: str) -> bool:
-    return not essence(line) or line.lstrip().startswith("#")
+    return not line.strip() or line.lstrip().startswith("#")
 
 
 def _format_fields(fields: Mapping[str, Any]) -> str:

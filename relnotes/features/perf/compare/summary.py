@@ -7,6 +7,7 @@ from relnotes.features.perf.compare.deltas import rank
 from relnotes.features.perf.compare.headers import read_header
 from relnotes.features.perf.compare.records import Comparison, Delta, Frontier, Metric
 from relnotes.features.perf.compare.wording import describe, percent, shows_worse, telling_settings
+from relnotes.features.perf.entries import MEASURED
 from relnotes.formats.phrases import counted
 
 _LEADING_METRICS = 6
@@ -50,7 +51,7 @@ def summary_line(comparison: Comparison) -> str:
             "the two runs have nothing to compare: no point is in both, and no frontier overlaps",
             hint="`relnotes perf compare` lists the points of each.",
         )
-    return f"Measured against the baseline: {'; '.join([*clauses, *_coverage(comparison)])}"
+    return MEASURED + "; ".join([*clauses, *_coverage(comparison)])
 
 
 def _metric_clause(
