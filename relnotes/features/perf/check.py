@@ -1,5 +1,6 @@
 """What a branch's changelog must satisfy. Only what the branch did is judged, never history."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
@@ -171,7 +172,7 @@ def _coverage(added: tuple[Block, ...], rules: Rules, last_line: int) -> Iterato
             severity="warning",
         )
     yield from _unrun_scenarios(added, rules)
-    unsaid = [key for key in impact.retired if not any(key in block.text for block in added)]
+    unsaid = [key for key in impact.retired if not any(_mentions(block, key) for block in added)]
     if added and unsaid:
         yield PerfFinding(
             code="retired-unsaid",
@@ -181,3 +182,8 @@ def _coverage(added: tuple[Block, ...], rules: Rules, last_line: int) -> Iterato
             remedy="Run `relnotes perf add`, or say so in the description.",
             severity="warning",
         )
+
+
+def _mentions(block: Block, key: str) -> bool:
+    """Whether it has the key itself, and not only a longer one, as after renaming `a-fp8` to `a-fp8-mtp`."""
+    return bool(re.search(rf"(?<![\w.-]){re.escape(key)}(?![.-]?\w)", block.text))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from relnotes.errors import InputError
@@ -13,6 +13,7 @@ from relnotes.features.perf.schema import DESCRIPTION, KEYS, LINK, SCENARIOS
 _PLAIN = re.compile(r"https?://[\w./:~-]*\w|(?:[A-Za-z]|(?!0[xo])[0-9](?=.*[g-zG-Z]))[A-Za-z0-9_.*/+-]*")
 _NOT_TEXT = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null"})
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_QUOTED_OR_COMMENT = re.compile(r"""(?<![^\s\[,])(?:"(?:\\.|[^"\\])*+"|'(?:''|[^'])*+')|(?<!\S)(#.*)""")
 _ITEM_INDENT = "    "
 
 
@@ -70,12 +71,29 @@ def _with_field(block: Block, name: str, value: FieldValue) -> str:
     is_block_list = starts and all(start < at < end and lines[at].lstrip().startswith("-") for at in starts)
     if isinstance(value, tuple) and is_block_list:
         spans = zip(old, starts, [*starts[1:], end], strict=True)
-        kept = {str(item): "".join(lines[begin:stop]) for item, begin, stop in spans}
-        indent = lines[starts[0]].partition("-")[0]
-        start, new = starts[0], "".join(kept.get(item) or _format_item(name, item, indent) for item in value)
+        written = [(str(item), "".join(lines[begin:stop])) for item, begin, stop in spans]
+        start, new = starts[0], _with_items(name, written, value)
     else:
         new = lines[start].partition(name)[0] + _format_field(name, value)
+        if isinstance(value, tuple) and (comments := _comments("".join(lines[start:end]))):
+            new = new.replace("\n", f"  {' '.join(comments)}\n", 1)
     return "".join([*lines[:start], new, *lines[end:]])
+
+
+def _with_items(name: str, written: Sequence[tuple[str, str]], items: Sequence[str]) -> str:
+    """`written` has each old item with its lines. The comments of one that goes stay where they were."""
+    indent = written[0][1].partition("-")[0]
+    kept, last = {"": ""}, ""
+    for item, text in written:
+        if item in items and item not in kept:
+            kept[item], last = text, item
+        else:
+            kept[last] += "".join(f"{indent}{comment}\n" for comment in _comments(text))
+    return kept[""] + "".join(kept.get(item) or _format_item(name, item, indent) for item in items)
+
+
+def _comments(text: str) -> list[str]:
+    return list(filter(None, _QUOTED_OR_COMMENT.findall(text)))
 
 
 def _is_aside(line: str) -> bool:

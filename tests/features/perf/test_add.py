@@ -127,6 +127,20 @@ def test_a_later_run_updates_the_entry_and_keeps_a_persons_words(lab, perf):
         )
 
 
+def test_comments_outlast_the_lines_and_keys_that_are_replaced(lab, perf):
+    lab.change("swift:v1.0", "swift:v1.1")
+    perf("add", "-m", "Mine, as in #3")
+    lab.change(f"\n    - {G10}\n", f" [{G10}]  # ask first\n", name=FILE)
+    lab.change(f'"{BUMP}"\n', f'"{BUMP}"  # for the sampler\n    # About the next.\n    - "Too"\n', name=FILE)
+    lab.change("swift:v1.1", "swift:v1.2")
+    perf("add", "--key", G20)
+    assert lab.text() == (
+        f"{HISTORY}\n- config-keys:  # ask first\n    - {G10}\n    - {G20}\n  description:\n"
+        '    - "Mine, as in #3"\n    # for the sampler\n    # About the next.\n    - "Too"\n'
+        f'    - "{BUMP[:-1]}2 for {G10}"\n  pr-link: {SITE}/pull/XXX\n'
+    )
+
+
 def test_a_reworded_line_is_not_written_again(lab, perf, added):
     lab.change("swift:v1.0", "swift:v1.1")
     perf("add", "--pr", "8")

@@ -139,6 +139,12 @@ def test_a_retired_key_is_described_not_listed(lab, findings):
     assert findings(f"{HISTORY}\n{entry('heron-*', f'Retire {KEY}', 7)}") == []
 
 
+@pytest.mark.parametrize(("line", "codes"), [("Speculate", ["retired-unsaid"]), (f"Rename {KEY}.", [])])
+def test_a_longer_key_does_not_tell_of_a_retired_one(lab, findings, line, codes):
+    lab.change(KEY, f"{KEY}-mtp")
+    assert [code for code, _ in findings(f"{HISTORY}\n{entry(f'{KEY}-mtp', line, 7)}")] == codes
+
+
 def test_a_branch_that_is_behind_or_merging_deletes_nothing(lab, findings):
     lab.commit("Unrelated")
     lab.switch("main")
