@@ -43,7 +43,7 @@ def over_the_limit(limit: int) -> str:
 
 
 def decode_file(data: bytes, file: str, *, limit: int = MAX_FILE_BYTES, loosely: bool = False) -> SavedText:
-    """`loosely` takes a stray byte as Latin-1. It is for another tool's file, which is never saved again."""
+    """`loosely` is for another tool's file: a stray byte is taken as Latin-1, unless the file is binary."""
     if len(data) > limit:
         raise InputError(f"the file {over_the_limit(limit)}", file=file)
     # Named with its byte order, a codec keeps the mark, and saves the file again as it was.
@@ -51,7 +51,7 @@ def decode_file(data: bytes, file: str, *, limit: int = MAX_FILE_BYTES, loosely:
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
     try:
-        text = data.decode(encoding, "relnotes-latin-1" if loosely else "strict")
+        text = data.decode(encoding, "relnotes-latin-1" if loosely and b"\0" not in data else "strict")
     except UnicodeDecodeError as error:
         raise InputError(
             f"byte 0x{error.object[error.start]:02x} is not valid {encoding.upper()}",

@@ -176,6 +176,11 @@ def test_a_broken_manifest_is_a_warning_and_removes_nothing(repo):
     assert warning.message.startswith("pyproject.toml:1: not valid TOML")
 
 
+def test_a_binary_manifest_is_a_warning_and_removes_nothing(repo):
+    release = between(repo, {"Dockerfile": "FROM base:1\n"}, {"Dockerfile": b"SEAL\0\xff\xfe"})
+    assert (release.pins, [warning.code for warning in release.warnings]) == ((), ["unreadable-manifest"])
+
+
 def test_a_submodule(repo):
     for digit, tag in (("1", "v1.0.0"), ("2", "v1.1.0")):
         repo.git("update-index", "--add", "--cacheinfo", f"160000,{digit * 40},third_party/weave")
