@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from relnotes.features.api.facts import Definition, Facts, Finding
@@ -60,24 +61,20 @@ class _Search:
             sizes = {i: [len(side.keys() & files) for side in self._diffs[i]] for i in steps}
             return next((i for i in steps if sizes[i][0] != sizes[i][1]), None)
         word = (finding.parameter or (path[-1] if path else "")).encode()
-        edits = {i: [self._edit(i, file) for file in files] for i in steps}
-        if finding.kind == "deprecated":
-            likely = [i for i in steps if any(edit.warns or edit.gained[word] for edit in edits[i])]
-        elif finding.kind == "changed":
-            likely = [i for i in steps if any(edit.lost[word] or edit.gained[word] for edit in edits[i])]
-        else:
-            sign = 1 if finding.kind == "added" else -1
-            likely = [
-                i for i in steps if sign * sum(edit.gained[word] - edit.lost[word] for edit in edits[i]) > 0
-            ]
-        if len(likely) == 1 or (likely and (finding.internal or finding.kind == "added")):
-            return likely[0]
+
+        def edits(step: int) -> list[_Edit]:
+            return [self._edit(step, file) for file in files]
+
+        matching = (i for i in steps if _may_make(finding, word, edits(i)))
+        # These are many and matter least, so they get no second look.
         if finding.internal or finding.kind == "added":
-            return None
-        others = [i for i in steps if i not in likely and any(edit.lost[word] for edit in edits[i])]
-        return next(
-            (i for i in (*likely, *others) if self._made(finding, self._diffs[i])), next(iter(likely), None)
-        )
+            return next(matching, None)
+        likely = list(matching)
+        if len(likely) == 1:
+            return likely[0]
+        others = [i for i in steps if i not in likely and any(edit.lost[word] for edit in edits(i))]
+        confirmed = (i for i in (*likely, *others) if self._made(finding, self._diffs[i]))
+        return next(chain(confirmed, likely), None)
 
     def _read_edit(self, step: int, file: str) -> _Edit:
         texts = (self._reader.blob(side[file].oid) if file in side else None for side in self._diffs[step])
@@ -105,6 +102,14 @@ class _Search:
                     return None
                 states += filter(None, [_state(finding, facts)])
         return states
+
+
+def _may_make(finding: Finding, word: bytes, edits: Sequence[_Edit]) -> bool:
+    """Going by the words that a commit changed."""
+    lost, gained = sum(edit.lost[word] for edit in edits), sum(edit.gained[word] for edit in edits)
+    if finding.kind == "deprecated":
+        return bool(gained) or any(edit.warns for edit in edits)
+    return {"added": gained > lost, "removed": lost > gained, "changed": bool(lost or gained)}[finding.kind]
 
 
 def _state(finding: Finding, facts: Facts) -> object:

@@ -49,8 +49,8 @@ def find_differences(
         names = list(NameComparison(old, new, changed, manuals).findings())
         findings = _once_each(names, list(compare_keys(old, new, changed, manuals)))
         findings = [_as_set(each, settings) for each in findings if not _matches(each, settings.ignore)]
-        modules = {path: module for side in (old, new) for module, path in side.modules.items()}
-        shas = credit(reader, findings, commits, modules)
+        findings = _unless_broken(findings, new)
+        shas = credit(reader, findings, commits, old.module_at | new.module_at)
     finally:
         log.info("Reading the code", extra={"progress": (len(changed), len(changed))})
     rows = [
@@ -81,6 +81,14 @@ def _once_each(names: list[Finding], keys: list[Finding]) -> list[Finding]:
             each.parameter or "",
         ),
     )
+
+
+def _unless_broken(findings: list[Finding], new: Snapshot) -> list[Finding]:
+    """What a file lacks is unknown if it does not parse. Only those that lost a known name are parsed whole."""
+    losses = (each for each in findings if each.kind == "removed" and not each.internal)
+    files = {file for each in losses for file in each.place.files}
+    broken = {file for file in files if not new.parses(file)}
+    return [each for each in findings if each.kind != "removed" or broken.isdisjoint(each.place.files)]
 
 
 def _matches(finding: Finding, patterns: Sequence[str]) -> bool:

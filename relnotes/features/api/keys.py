@@ -47,7 +47,7 @@ class _Side:
 
     def may_hide(self, name: str) -> bool:
         """Whether a file that cannot be read may have it."""
-        unread = (m for m, path in self.snapshot.modules.items() if path in self.snapshot.unreadable)
+        unread = (self.snapshot.module_at[path] for path in self.snapshot.unreadable)
         return any(name.encode() in (self.snapshot.text(module) or name.encode()) for module in unread)
 
     @cached_property
@@ -112,7 +112,7 @@ def _differences(finding: Finding, was: Uses, now: Uses, before: _Side, after: _
 
 def _lost_fields(finding: Finding, was: Uses, now: Uses, after: _Side) -> Iterator[Finding]:
     """A class lost the field, though another has one of that name."""
-    modules = {path: module for module, path in after.snapshot.modules.items()}
+    modules = after.snapshot.module_at
     kept = {key.owner for _, key in now}
     for file, key in was:
         if key.owner and key.owner not in kept and file in modules:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from relnotes.features.api.facts import Definition, Facts, Finding, Parameter, Place, Sign
+from relnotes.features.api.definitions import DefinitionComparison, whole_sign
+from relnotes.features.api.facts import Facts, Finding, Place
 from relnotes.features.api.layout import is_public
 from relnotes.features.api.manual import Manual
-from relnotes.features.api.signatures import differences
 from relnotes.features.api.snapshot import UNKNOWN, Found, Snapshot, is_offered
 
-_SOME_USES = "some uses of it now warn"
 _NO_API = ("logger", "log", "main")
 
 
@@ -19,6 +18,7 @@ class NameComparison:
     ) -> None:
         self._old, self._new, self._changed = old, new, changed
         self._manuals = dict(zip((old, new), manuals, strict=True))
+        self._definitions = DefinitionComparison(old, new, changed)
 
     def findings(self) -> Iterator[Finding]:
         for module in self._changed:
@@ -61,13 +61,13 @@ class NameComparison:
         if not is_public(module):
             return
         if was and now:
-            if (sign := _whole(self._new.signs(now.module))) and not self._old.signs(was.module):
+            if (sign := whole_sign(self._new.signs(now.module))) and not self._old.signs(was.module):
                 yield Finding(
                     module, "python", "deprecated", place, certain=sign.certain, replacement=sign.replacement
                 )
         elif was and self._is_gone(module) and not (parent and self._is_gone(parent)):
             was_warned_of = any(
-                _whole(self._old.signs(each)) for each in (was.module, *was.module.members.values())
+                whole_sign(self._old.signs(each)) for each in (was.module, *was.module.members.values())
             )
             is_known = was_warned_of or self._is_known_module(self._old, module)
             moved = self._moved_module(module)
@@ -95,7 +95,7 @@ class NameComparison:
             for name in names or [was.name]
         }
         place = self._place([was.module, *modules], was.path)
-        was_deprecated = _whole(old.signs(was.definition))
+        was_deprecated = whole_sign(old.signs(was.definition))
         is_known = bool(was_deprecated and was_deprecated.certain) or self._is_declared(old, was, names)
         first = next(iter(now))
         if now[first] is UNKNOWN and new.find(was.name) is None and not new.mentions(was.path[0]):
@@ -106,110 +106,20 @@ class NameComparison:
             goes_with_module = self._is_gone(module) and not was_deprecated and not _is_exported(old, was)
             if (names or was_deprecated) and not goes_with_module and was.path[0] not in _NO_API:
                 kept = next((name for name, found in now.items() if found), None)
-                replacement = kept or self._moved.get(was.path[0]) or _replacement(was_deprecated)
+                advised = was_deprecated.replacement if was_deprecated else None
                 is_plain = was.definition.kind in ("attribute", "served") and not was_deprecated
-                certain = not (is_plain and not _is_exported(old, was) and names == [was.name])
-                yield Finding(
-                    first, "python", "removed", place, None, certain, not is_known, None, replacement
+                yield Finding(first, "python", "removed", place)._replace(
+                    certain=not (is_plain and not _is_exported(old, was) and names == [was.name]),
+                    internal=not is_known,
+                    replacement=kept or self._moved.get(was.path[0]) or advised,
                 )
         elif (found := now[first]) and found is not UNKNOWN:
             place = self._place([was.module, *modules, found.module], was.path)
-            for finding in self._of_definition(first, was, found, place):
-                if is_known or finding.kind == "deprecated" or finding.detail == "was deprecated":
-                    yield finding._replace(detail=None) if finding.detail == "was deprecated" else finding
+            for finding in self._definitions.findings(first, was, found, place):
+                if is_known or not finding.internal:
+                    yield finding._replace(internal=False)
                 elif names and finding.kind != "added":
-                    yield finding._replace(internal=True)
-
-    def _of_definition(self, name: str, was: Found, now: Found, place: Place) -> Iterator[Finding]:
-        before, after = self._old.signs(was.definition), self._new.signs(now.definition)
-        old_parameters, new_parameters = _parameters(self._old, was), _parameters(self._new, now)
-        taken = {each.name for each in old_parameters or ()}
-        warned = {each for sign in before for each in sign.parameters}
-        sign, earlier = _whole(after, taken), _whole(before, taken)
-        if sign and not (earlier and (earlier.certain or not sign.certain)):
-            detail = None if sign.certain else _SOME_USES
-            yield Finding(
-                name, "python", "deprecated", place, None, sign.certain, False, detail, sign.replacement
-            )
-            if sign.certain:
-                return
-        spared = {
-            each: sign
-            for sign in sorted(after, key=lambda sign: (sign.certain, not sign.only_noted))
-            for each in sign.parameters
-        }
-        for each, sign in spared.items():
-            if each in taken and not any(
-                each in old.parameters and old.only_noted <= sign.only_noted for old in before
-            ):
-                detail = None if sign.certain else _SOME_USES
-                yield Finding(
-                    name, "python", "deprecated", place, each, sign.certain, False, detail, sign.replacement
-                )
-        if old_parameters is not None and new_parameters is not None:
-            if not any(each.kind == "**" for each in new_parameters):
-                # What `**kwargs` took with a warning was a parameter too.
-                hidden = {
-                    each for sign in before if sign.certain and not sign.via for each in sign.parameters
-                }
-                if any(each.kind == "**" for each in old_parameters):
-                    old_parameters += tuple(
-                        Parameter(each, "keyword", "None") for each in sorted(hidden - taken)
-                    )
-            for parameter, kind, certain, detail, replacement in differences(
-                old_parameters, new_parameters, spared
-            ):
-                if kind == "removed" and parameter in warned:
-                    certain, detail = True, "was deprecated"
-                yield Finding(name, "python", kind, place, parameter, certain, False, detail, replacement)
-        if was.definition.kind == now.definition.kind == "class":
-            yield from self._of_members(name, was, now, place)
-        elif {was.definition.kind, now.definition.kind} == {"function", "property"}:
-            yield Finding(name, "python", "changed", place, detail=f"is now a {now.definition.kind}")
-
-    def _of_members(self, name: str, was: Found, now: Found, place: Place) -> Iterator[Finding]:
-        # What a public base lost is said once, of the base.
-        owners = [
-            was,
-            *(each for each in self._old.lineage(was)[1:] if each.path and each.path[-1].startswith("_")),
-        ]
-        members = {
-            each: owner for owner in reversed(owners) for each in owner.definition.members if is_public(each)
-        }
-        for each, owner in members.items():
-            old = Found(owner.module, (*owner.path, each), owner.definition.members[each])
-            new, inner = self._new.member(now, each), Place(place.files, old.path)
-            deprecated = _whole(self._old.signs(old.definition))
-            if new and new is not UNKNOWN:
-                if new.definition != old.definition:
-                    yield from self._of_definition(f"{name}.{each}", old, new, inner)
-                continue
-            detail = None
-            if deprecated and deprecated.certain:
-                detail = "was deprecated"
-            elif new is UNKNOWN:
-                detail = "a base class may still have it"
-            elif any(f'"{each}"'.encode() in line for line in self._patches):
-                detail = "it may be set while the code runs"
-            elif old.definition.kind == "attribute" and not any(
-                "Enum" in base for base in was.definition.bases
-            ):
-                detail = "it was an attribute, which may be set elsewhere"
-            certain = detail in (None, "was deprecated")
-            yield Finding(
-                f"{name}.{each}",
-                "python",
-                "removed",
-                inner,
-                None,
-                certain,
-                False,
-                detail,
-                _replacement(deprecated),
-            )
-        for each, definition in now.definition.members.items():
-            if is_public(each) and definition.kind != "attribute" and self._old.member(was, each) is None:
-                yield Finding(f"{name}.{each}", "python", "added", Place(place.files, (*now.path, each)))
+                    yield finding
 
     def _addition(self, now: Found, modules: list[str]) -> Iterator[Finding]:
         if self._old.find(now.name) not in (None, UNKNOWN) and modules == [now.module]:
@@ -252,12 +162,6 @@ class NameComparison:
         )
 
     @cached_property
-    def _patches(self) -> list[bytes]:
-        """The arguments of each `setattr` in the changed files."""
-        texts = (self._new.text(module) for module in self._changed)
-        return [call[:200].replace(b"'", b'"') for text in texts for call in text.split(b"setattr(")[1:]]
-
-    @cached_property
     def _moved(self) -> dict[str, str | None]:
         """The new home of each class and function that is new in exactly one public module."""
         homes: dict[str, str | None] = {}
@@ -273,28 +177,14 @@ class NameComparison:
         return Place(tuple(dict.fromkeys(filter(None, files))), path)
 
 
-def _as_offered(facts: Facts, name: str) -> tuple[Definition, bool] | None:
-    own = facts.module.members.get(name)
-    return (own, is_offered(facts, name)) if own else None
+def _as_offered(facts: Facts, name: str) -> object:
+    """All that its own file says of a name. What a private base has is told of the classes that inherit it."""
+    if not (own := facts.module.members.get(name)):
+        return None
+    bases = (base.rpartition(".")[2] for base in own.bases)
+    return own, is_offered(facts, name), [facts.module.members.get(b) for b in bases if not is_public(b)]
 
 
 def _is_exported(side: Snapshot, found: Found) -> bool:
     facts = side.facts(found.module)
     return bool(facts and found.path[0] in (facts.exports or ()))
-
-
-def _parameters(side: Snapshot, found: Found) -> tuple[Parameter, ...] | None:
-    """None where they are not known. A class has those of its constructor."""
-    if found.definition.kind == "class":
-        found = side.member(found, "__init__") or UNKNOWN
-    return found.definition.parameters if found.definition.kind == "function" else None
-
-
-def _whole(signs: Sequence[Sign], parameters: frozenset[str] | set[str] = frozenset()) -> Sign | None:
-    """The surest sign that is about the definition itself."""
-    whole = (sign for sign in signs if sign.whole and parameters.isdisjoint(sign.parameters))
-    return max(whole, key=lambda sign: (sign.certain, bool(sign.replacement)), default=None)
-
-
-def _replacement(sign: Sign | None) -> str | None:
-    return sign.replacement if sign else None

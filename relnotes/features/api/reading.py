@@ -25,7 +25,7 @@ class CodeReader:
 
     def facts(self, oid: str, module: str, path: str) -> Facts | str:
         """Or why there are none. The blob must have been fetched."""
-        is_package = path.endswith(("/__init__.py", "/__init__.pyi"))
+        is_package = path.endswith("/__init__.py")
         # Relative imports make the same bytes mean something else in another module.
         key = f"{oid} {module} {is_package}"
         if key not in self._facts:
@@ -36,6 +36,12 @@ class CodeReader:
                 return f"it is larger than the limit of {MAX_SOURCE_BYTES // 2**20} MiB"
             self._facts[key] = self._results.of("facts", lambda: key, lambda: _read(data, module, is_package))
         return self._facts[key]
+
+    def syntax_error(self, oid: str) -> str | None:
+        """Anywhere in a blob that has facts, which were read from a part of it."""
+        from relnotes.features.api.readers.file import syntax_error
+
+        return syntax_error(self._blobs[oid] or b"")
 
 
 def _read(data: bytes, module: str, is_package: bool) -> Facts | str:

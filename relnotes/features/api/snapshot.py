@@ -42,6 +42,7 @@ class Snapshot:
     def __init__(self, reader: CodeReader, files: Files) -> None:
         self.files = files
         self.modules = modules_in({path for path, file in files.items() if not file.is_link})
+        self.module_at = {path: module for module, path in self.modules.items()}
         self.unreadable: dict[str, str] = {}
         """Why, by path."""
         self._reader = reader
@@ -57,7 +58,7 @@ class Snapshot:
         if path and path.endswith("/__init__.py") and f"{path}i" in self.files:
             # A lazy loader takes its names from the stub.
             is_lazy = b"attach_stub" in (self._reader.blob(self.files[path].oid) or b"")
-            path += "i" * is_lazy
+            path = f"{path}i" if is_lazy else path
         return self.files[path].oid if path else None
 
     @property
@@ -76,6 +77,13 @@ class Snapshot:
             self.unreadable[self.modules[module]] = facts
             return None
         return facts
+
+    def parses(self, path: str) -> bool:
+        """All through, even in the functions' bodies that `facts` leaves unread."""
+        oid = self.oid(self.module_at.get(path, ""))
+        if oid and path not in self.unreadable and (why := self._reader.syntax_error(oid)):
+            self.unreadable[path] = why
+        return path not in self.unreadable
 
     def has_module(self, name: str) -> bool:
         return name in self.modules or name in self._packages
@@ -213,14 +221,15 @@ class Snapshot:
     @cached_property
     def _facades(self) -> dict[str, Facts]:
         """The public modules that may offer what others define."""
-        names = (
-            name
-            for name, path in self.modules.items()
-            if is_public(name)
-            and (path.endswith("/__init__.py") or re.search(rb"from \S*\b_\w", self.text(name)))
-            if path.endswith("/__init__.py") or not re.search(rb"^(?:def|class) [^_]", self.text(name), re.M)
-        )
+        names = (name for name in self.modules if is_public(name) and self._is_facade(name))
         return {name: facts for name in names if (facts := self.facts(name))}
+
+    def _is_facade(self, module: str) -> bool:
+        """A package, or a module that defines nothing public and imports from a private one."""
+        if self.modules[module].endswith("/__init__.py"):
+            return True
+        text = b"\n" + self.text(module)
+        return not re.search(rb"\n(?:def|class) [^_]", text) and bool(re.search(rb"from \S*\b_\w", text))
 
     @cached_property
     def _starring(self) -> list[str]:

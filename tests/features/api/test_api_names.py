@@ -110,6 +110,44 @@ def test_a_member_that_moved_to_a_base_is_no_loss(found):
     }
 
 
+def test_what_a_private_base_lost_is_told_of_its_heirs(found):
+    bird = "class Bird(_Base): ..."
+    assert found(f"class _Base:\n    def hop(self): ...\n{bird}", f"class _Base: ...\n{bird}") == {
+        "removed wren.Bird.hop"
+    }
+
+
+def test_a_member_is_compared_as_its_class_inherits_it(found):
+    bases = "class _Base:\n    def hop(self): ...\nclass Bird(_Base):\n    def hop(self, far): ...\n"
+    old, new = (f"{bases}class Wren(Bird):\n    def sing(self{more}): ..." for more in ("", ", loud=1"))
+    assert found(old, new) == {"added wren.Wren.sing(loud)"}
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        "LEGS, WINGS = 2, 2",
+        "if TYPE_CHECKING:\n    from lark import LEGS\nelse:\n    LEGS = 2",
+    ],
+)
+def test_a_name_that_is_assigned_another_way_is_no_loss(found, new):
+    assert not found("__all__ = ['LEGS']\nLEGS = 2", f"__all__ = ['LEGS']\n{new}")
+
+
+def test_a_name_for_type_checkers_alone_is_gone(found):
+    assert found(FLY, f"if TYPE_CHECKING:\n    if new:\n        pass\n    {FLY}") == {"removed wren.fly"}
+
+
+def test_a_loops_variable_is_no_api(found):
+    assert not found("for name in NAMES:\n    f = deprecated(name)\n    setattr(Bird, name, f)", "")
+
+
+def test_a_warning_has_the_text_that_was_assigned_above_it(compare):
+    warns = "    text = 'Use `soar` instead.'\n    warnings.warn(text, DeprecationWarning)\n    text = 'Too high.'"
+    (change,) = compare(FLY, f"{WARN}def fly(height, speed=1):\n{warns}").api_changes
+    assert (change.kind, change.replacement) == ("deprecated", "soar")
+
+
 def test_imports_tests_and_private_modules_are_no_api(found):
     old = {"wren/__init__.py": "", "wren/nest.py": "import os", "wren/_egg.py": FLY, "tests/test_a.py": FLY}
     assert not found(old, dict.fromkeys(old, ""))

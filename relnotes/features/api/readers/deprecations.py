@@ -2,32 +2,38 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from relnotes.features.api.facts import Sign
-from relnotes.features.api.readers.messages import HINTS, Message, is_helper, is_warning, message_of
+from relnotes.features.api.readers.docstrings import in_docstring
+from relnotes.features.api.readers.messages import (
+    HINTS,
+    PRIVATE_CALL,
+    Message,
+    Variables,
+    is_helper,
+    is_warning,
+    message_of,
+)
 from relnotes.features.api.readers.source import (
+    Function,
     Lines,
     Source,
     assignments,
     dotted,
+    is_on,
     last_name,
-    literal,
     lookup,
+    parameters_of,
     statements,
     strings_in,
 )
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
 _OF_PARAMETERS = re.compile(r"param|arg|kw|keyword|positional|option|default|value", re.IGNORECASE)
 _MAY_DO_NOTHING = re.compile(r"check|maybe|handle|_if_|validate|resolve|process|convert")
-_DIRECTIVE = re.compile(r"^( *)\.\. (?:version-)?deprecated::.*((?:\n(?:\1 +.*)?)*)", re.MULTILINE)
-_VERSION_NOTE = re.compile(r"^\.\. version-?changed::.*((?:\n +.*)*)", re.MULTILINE)
-_NAMES_DEPRECATED = re.compile(
-    r"((?:``\w+``(?:,? and |,? or |, )?)+) (?:parameter|argument|keyword)s? (?:is|are|ha\w+ been) deprecated"
-)
-_DOCUMENTED = re.compile(r"(?::param (?:\S+ )?)?(\w+)")
+_TEXTS = (ast.Constant, ast.JoinedStr, ast.BinOp)
 
 
 class Guard(NamedTuple):
@@ -78,7 +84,7 @@ class SignReader:
         }
         if private:
             self._private = private
-            self.lines = source.lines_with(*HINTS, *map(str.lower, private))
+            self.lines = source.lines_with(*HINTS, PRIVATE_CALL)
 
     def of_module(self) -> tuple[Sign, ...]:
         alone = [node for node in self._source.tree.body if isinstance(node, ast.Expr)]
@@ -89,7 +95,7 @@ class SignReader:
             if (message := message_of(call, self._source))
             and (is_warning(call) or "__name__" in message.names or "module" in last_name(call))
         ]
-        return (*filter(None, signs), *_in_docstring(ast.get_docstring(self._source.tree) or "", "", ()))
+        return (*filter(None, signs), *in_docstring(ast.get_docstring(self._source.tree) or "", "", ()))
 
     def of_definition(self, node: Function | ast.ClassDef, name: str) -> tuple[Sign, ...]:
         """A constructor's `name` is that of its class."""
@@ -98,14 +104,14 @@ class SignReader:
             parameters = () if isinstance(node, ast.ClassDef) else tuple(_defaults(node))
             if not isinstance(node, ast.ClassDef):
                 signs += self._in_body(node, name)
-            signs += _in_docstring(ast.get_docstring(node) or "", name, parameters)
+            signs += in_docstring(ast.get_docstring(node) or "", name, parameters)
         return tuple(signs)
 
     def of_attribute(self, value: ast.expr | None, name: str, docstring: str) -> tuple[Sign, ...]:
         """For `old = deprecated(new)`, and for one whose documentation says so."""
         if isinstance(value, ast.Call) and is_helper(value) and not _OF_PARAMETERS.search(last_name(value)):
             return (Sign(replacement=message_of(value, self._source).replacement),)
-        return tuple(_in_docstring(docstring, name, ()))
+        return tuple(in_docstring(docstring, name, ()))
 
     def marks_deprecation(self, node: ast.AST) -> bool:
         """Whether it is a helper: a function or a wrapper that always warns, or a warning to give."""
@@ -122,7 +128,7 @@ class SignReader:
             )
         return Message(" ".join(strings_in(node)), (dotted(node),)).says_deprecated
 
-    def of_call(self, call: ast.Call, variables: dict[str, ast.expr] | None = None) -> Sign | None:
+    def of_call(self, call: ast.Call, variables: Variables | None = None) -> Sign | None:
         if is_warning(call) or is_helper(call):
             return self._sign(call, message_of(call, self._source, variables))
         return None
@@ -140,7 +146,7 @@ class SignReader:
         keywords = node.keywords if isinstance(node, ast.Call) else []
         words = tuple(text for text in strings_in(node) if text.isidentifier())
         if warned := [each for each in keywords if each.arg and re.search(r"warn_on|deprecat", each.arg)]:
-            if literal(value := warned[0].value) in ("False", "None"):
+            if not is_on(value := warned[0].value):
                 return None
             if isinstance(value, ast.Dict | ast.List | ast.Tuple | ast.Set):
                 listed = value.keys if isinstance(value, ast.Dict) else value.elts
@@ -157,12 +163,15 @@ class SignReader:
         return Sign(words, whole, via=(name,), replacement=message.replacement) if "." in name else None
 
     def _in_body(self, node: Function, name: str) -> Iterator[Sign]:
-        calls = list(guarded_calls(node.body, self.lines))
+        calls = [
+            (call, guards)
+            for call, guards in guarded_calls(node.body, self.lines)
+            if is_warning(call) or is_helper(call) or last_name(call) in self._private
+        ]
         if not calls:
             return
         parameters, variables = _defaults(node) | _taken_from_keywords(node), _variables(node)
         for call, guards in calls:
-            message = message_of(call, self._source, variables)
             if last_name(call) in self._private and last_name(call) != node.name:
                 yield from self._passed_on(call, name, guards, parameters)
             elif sign := self.of_call(call, variables):
@@ -173,7 +182,7 @@ class SignReader:
                     )
                     yield sign._replace(parameters=named, certain=sure or bool(named))
                 else:
-                    yield _narrowed(sign, message, name, guards, parameters)
+                    yield _narrowed(sign, message_of(call, self._source, variables), name, guards, parameters)
 
     def _passed_on(
         self, call: ast.Call, name: str, guards: Sequence[Guard], parameters: Mapping[str, str | None]
@@ -239,12 +248,9 @@ def _parameter(node: ast.AST) -> str:
 
 
 def _defaults(node: Function) -> dict[str, str | None]:
-    given = node.args
-    listed = [*given.posonlyargs, *given.args, *given.kwonlyargs]
-    defaults = [*[None] * len(listed), *given.defaults, *given.kw_defaults][-len(listed) :]
     return {
         parameter.arg: ast.unparse(default) if default else None
-        for parameter, default in zip(listed, defaults, strict=False)
+        for parameter, default in parameters_of(node.args)
         if parameter.arg not in ("self", "cls")
     }
 
@@ -261,41 +267,11 @@ def _taken_from_keywords(node: Function) -> dict[str, str | None]:
     }
 
 
-def _variables(node: Function) -> dict[str, ast.expr]:
+def _variables(node: Function) -> Variables:
     """Those that may hold a warning's text."""
-    return {
-        name: value
-        for inner in statements(node)
-        for name, value in assignments(inner)
-        if isinstance(value, ast.Constant | ast.JoinedStr | ast.BinOp)
-        or (value and last_name(value) == "format")
-    }
-
-
-def _in_docstring(text: str, name: str, parameters: Sequence[str]) -> list[Sign]:
-    """Sphinx's directive is about the whole, or about the entry that it is indented under."""
-    if "deprecated" not in text:
-        return []
-    notes = " ".join(" ".join(_VERSION_NOTE.findall(text)).split())
-    listed = re.findall(r"``(\w+)``", " ".join(_NAMES_DEPRECATED.findall(notes)))
-    signs = [Sign((each,), whole=False, only_noted=True) for each in listed]
-    for match in _DIRECTIVE.finditer(text):
-        message = Message(match[0].partition("::")[2], ())
-        if match[1]:
-            above = (
-                line for line in reversed(text[: match.start()].split("\n")) if line[: len(match[1])].strip()
-            )
-            if entry := _DOCUMENTED.match(next(above, "").strip()):
-                # It may be about some of the parameter's values only.
-                sure = bool(
-                    re.search(rf"\b(?:this \w+|{entry[1]}\W*(?: \w+)?) (?:is|has|was|will)", match[2], re.I)
-                )
-                signs.append(Sign((entry[1],), False, sure, replacement=message.replacement))
-            continue
-        words = re.findall(r"\w+", message.subject)
-        quoted = tuple(
-            each for each in re.findall(r"[`'\"*](\w+)[`'\"*=]", message.subject) if each in parameters
-        )
-        sure = not quoted and bool(name in words or len(words) < 8 or re.search(r"\b[Tt]his \w+ ", match[2]))
-        signs.append(Sign(quoted, not quoted, sure and bool(name), replacement=message.replacement))
-    return signs
+    variables = defaultdict(list)
+    for inner in statements(node):
+        for name, value in assignments(inner):
+            if value and (isinstance(value, _TEXTS) or last_name(value) == "format"):
+                variables[name].append(value)
+    return variables

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from relnotes.features.api.facts import Key
 from relnotes.features.api.readers.source import Source, keyword, last_name, literal, lookup, strings_in
 
-HINTS = ("env",)
+HINTS = (r"env(?:iron|var|\w{0,80}\()",)
 _NAME = re.compile(r"[A-Z][A-Z0-9_]+|[a-z]+_proxy")
 _GETTER = re.compile(r"_?(?:getenv|(?:get|read|parse|bool|int|str)_\w*?env(?:iron)?(?:_\w+)?|env_\w+)")
 

@@ -2,12 +2,14 @@
 
 import ast
 import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from relnotes.features.api.readers.source import Source, dotted, last_name, strings_in
 
 HINTS = ("warn", "deprec")
-DEPRECATION = re.compile(
+PRIVATE_CALL = r"(_(?<!\w_)\w++)\("
+_DEPRECATION = re.compile(
     r"deprec[ai]t|removed_?in_?[a-z]*\d|(?:will|to) be removed|scheduled for removal|(?:been|was|is) renamed"
     r"|is obsolete",
     re.IGNORECASE,
@@ -27,6 +29,9 @@ _REPLACEMENT = re.compile(
     r"(?P<end> instead|\.?$|[.,;](?= )| (?:argument|parameter|keyword|method|function|class|property|attribute))"
 )
 
+Variables = Mapping[str, Sequence[ast.expr]]
+"""What a function assigns to each name, in order."""
+
 
 class Message(NamedTuple):
     text: str
@@ -35,7 +40,7 @@ class Message(NamedTuple):
 
     @property
     def says_deprecated(self) -> bool:
-        return bool(DEPRECATION.search(" ".join((self.text, *self.names))))
+        return bool(_DEPRECATION.search(" ".join((self.text, *self.names))))
 
     @property
     def subject(self) -> str:
@@ -63,7 +68,7 @@ def is_helper(node: ast.AST) -> bool:
     return bool(is_named) and not _NOT_A_HELPER.search(name)
 
 
-def message_of(node: ast.AST, source: Source, variables: dict[str, ast.expr] | None = None) -> Message:
+def message_of(node: ast.expr, source: Source, variables: Variables | None = None) -> Message:
     """All that a call is given, with the texts of the variables that it names."""
     given = [*node.args, *(each.value for each in node.keywords)] if isinstance(node, ast.Call) else []
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Call):
@@ -73,7 +78,8 @@ def message_of(node: ast.AST, source: Source, variables: dict[str, ast.expr] | N
         texts += strings_in(argument)
         if name := dotted(argument).removesuffix(".format"):
             names.append(name)
-            if value := (variables or {}).get(name) or source.constants.get(name):
+            above = (each for each in reversed((variables or {}).get(name, ())) if each.lineno <= node.lineno)
+            if value := next(above, None) or source.constants.get(name):
                 texts += strings_in(value)
                 names += filter(None, [dotted(value)])
     return Message(" ".join(texts), tuple(names))

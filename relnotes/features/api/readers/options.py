@@ -5,9 +5,17 @@ import re
 from collections.abc import Iterator
 
 from relnotes.features.api.facts import Key
-from relnotes.features.api.readers.source import Source, keyword, last_name, literal, strings_in
+from relnotes.features.api.readers.source import (
+    Source,
+    is_on,
+    keyword,
+    last_name,
+    literal,
+    parameters_of,
+    strings_in,
+)
 
-HINTS = ("option", "add_argument")
+HINTS = (r"option\(", "add_argument")
 _DECLARES = re.compile(r"_?(?:add_argument|add_?option|make_option|(?:\w+_)?option|\w*Option)")
 _FLAG = re.compile(r"--?[A-Za-z0-9][\w.-]*")
 _SAYS_DEPRECATED = re.compile(r"(?:^|[(\[.]\s*)\W*(?:this \w+ is )?deprecated\b", re.IGNORECASE)
@@ -18,9 +26,7 @@ def keys_in(node: ast.AST, source: Source) -> Iterator[Key]:
         yield from _declared(node, _flags(node, source))
     elif isinstance(node, ast.arguments):
         # Typer names an option after its parameter.
-        parameters = [*node.args, *node.kwonlyargs]
-        defaults = [*[None] * len(node.args), *node.defaults, *node.kw_defaults][-len(parameters) :]
-        for parameter, default in zip(parameters, defaults, strict=False):
+        for parameter, default in parameters_of(node):
             for part in (*ast.walk(parameter), default):
                 if isinstance(part, ast.Call) and last_name(part) == "Option" and not _flags(part, source):
                     yield from _declared(part, [f"--{parameter.arg.replace('_', '-')}"])
@@ -34,9 +40,9 @@ def _flags(call: ast.Call, source: Source) -> list[str]:
 
 
 def _declared(call: ast.Call, flags: list[str]) -> Iterator[Key]:
-    marked, described, action = (keyword(call, name) for name in ("deprecated", "help", "action"))
+    described, action = keyword(call, "help"), keyword(call, "action")
     is_deprecated = (
-        (marked and literal(marked) not in ("False", "None"))
+        is_on(keyword(call, "deprecated"))
         or (described and _SAYS_DEPRECATED.search("".join(strings_in(described))))
         or (action and "deprecat" in last_name(action).lower())
     )

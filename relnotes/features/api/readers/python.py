@@ -2,19 +2,18 @@
 
 import ast
 import re
-from collections import Counter
 from functools import cached_property
-from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import griffe
 
-from relnotes.features.api.facts import Definition, Facts, Parameter
-from relnotes.features.api.readers.deprecations import Function, SignReader
+from relnotes.features.api.facts import Definition, Facts, Key, Parameter
+from relnotes.features.api.readers.deprecations import SignReader
 from relnotes.features.api.readers.served import served_names
-from relnotes.features.api.readers.source import Source, dotted, strings_in
+from relnotes.features.api.readers.source import Function, Source, dotted, strings_in
+from relnotes.features.api.readers.visitor import CONSTRUCTORS, Visitor
 
+HINTS = ("__all__", r"globals\(", r"sys\.modules")
 _KINDS: dict[Any, Any] = {
     griffe.ParameterKind.positional_only: "position",
     griffe.ParameterKind.positional_or_keyword: "either",
@@ -22,64 +21,25 @@ _KINDS: dict[Any, Any] = {
     griffe.ParameterKind.var_positional: "*",
     griffe.ParameterKind.var_keyword: "**",
 }
-_CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__init_subclass__")
 _MAKES_NAMES = (
     r"globals\(\)(?:\.update|\[.*\] *=[^=])",
     r"sys\.modules\[__name__\]",
     r"__getattr__(?<![^\n]__getattr__)\b.*=",
 )
-_CHANGES_EXPORTS = re.compile(r"__all__\.(?:extend|append)|__all__ *\+=")
 _NO_DECORATOR_OF_OURS = ("typing.", "functools.", "abc.", "dataclasses.", "contextlib.")
-
-
-class _Visitor(griffe.Visitor):
-    """Keeps each object's syntax, and looks into no expression."""
-
-    nodes: dict[int, ast.AST]
-
-    def generic_visit(self, node: ast.AST) -> None:
-        for child, following in pairwise([*griffe.ast_children(node), None]):
-            if isinstance(child, ast.Assign | ast.AnnAssign):
-                # Griffe looks for its docstring from the start of its parent, which would be quadratic.
-                kind: Any = ast.If if isinstance(node, ast.If | ast.ExceptHandler) else ast.Module
-                vars(child)["parent"] = kind(body=[child, following])
-            if isinstance(child, ast.stmt | ast.ExceptHandler) and not _is_for_scripts(child):
-                self.nodes.setdefault(child.lineno, child)
-                for decorator in getattr(child, "decorator_list", ())[:1]:
-                    self.nodes[decorator.lineno] = child
-                self.visit(child)
-
-    def _get_docstring(self, node: Any, *, strict: bool = False) -> griffe.Docstring | None:
-        """Tidying a long one is slow, and only an attribute's or a deprecation's is read."""
-        is_read = strict or "deprecated" in (ast.get_docstring(node, clean=False) or "")
-        return super()._get_docstring(node, strict=strict) if is_read else None
-
-
-def _is_for_scripts(node: ast.AST) -> bool:
-    return (
-        isinstance(node, ast.If)
-        and isinstance(node.test, ast.Compare)
-        and dotted(node.test.left) == "__name__"
-    )
 
 
 class PythonReader:
     def __init__(self, source: Source, module: str, *, is_package: bool) -> None:
         self._source = source
         self._is_package = is_package
-        *packages, name = module.split(".")
-        parent = None
-        for package in packages:
-            parent = griffe.Module(package, filepath=Path(package, "__init__.py"), parent=parent)
-        path = Path(name, "__init__.py") if is_package else Path(f"{name}.py")
-        visitor = _Visitor(name, path, source.text, griffe.Extensions(), parent)
-        self._nodes: dict[int, ast.AST] = {}
-        visitor.nodes = self._nodes
+        visitor = Visitor(module, is_package=is_package)
         visitor.visit(source.tree)
+        self._nodes = visitor.statements
         self._module = visitor.current.module
         self.signs = SignReader(source, self._full_name)
 
-    def facts(self) -> Facts:
+    def facts(self, keys: tuple[Key, ...]) -> Facts:
         module, text = self._module, self._source.text
         stars = {name: member for name, member in module.members.items() if name.endswith("/*")}
         hook = self._nodes.get(getattr(module.members.get("__getattr__"), "lineno", 0))
@@ -95,7 +55,7 @@ class PythonReader:
             is_open = is_open or (not served and any(isinstance(node, ast.Return) for node in ast.walk(hook)))
         if is_open:  # A lazy loader lists its names as strings.
             listed = (text for text in strings_in(self._source.tree) if text.isidentifier())
-            members = dict.fromkeys(listed, Definition("served", members={})) | members
+            members = dict.fromkeys(listed, Definition("served")) | members
         for node in self._source.tree.body:
             for target in node.targets if isinstance(node, ast.Delete) else ():
                 members.pop(dotted(target), None)
@@ -104,7 +64,7 @@ class PythonReader:
             self._exports(),
             tuple(star.target_path for star in stars.values() if isinstance(star, griffe.Alias)),
             is_open,
-            (),
+            keys,
         )
 
     def discard(self) -> None:
@@ -121,36 +81,20 @@ class PythonReader:
         if not exports and not isinstance(declared, ast.List | ast.Tuple):
             return None
         names = list(map(str, exports))
-        if _CHANGES_EXPORTS.search(self._source.text):
-            for node in self._source.nodes_near(r"__all__\."):
-                if isinstance(node, ast.Call) and dotted(node) in ("__all__.extend", "__all__.append"):
-                    if not strings_in(node):
-                        return None
-                    names += strings_in(node)
+        for node in self._source.nodes_near(r"__all__\."):
+            if isinstance(node, ast.Call) and dotted(node) in ("__all__.extend", "__all__.append"):
+                if not strings_in(node):
+                    return None
+                names += strings_in(node)
         return tuple(names)
 
     def _definition(self, member: griffe.Object | griffe.Alias, name: str) -> Definition:
         """A constructor's `name` is that of its class."""
         if isinstance(member, griffe.Alias):
-            return Definition(
-                "reexport" if self._is_reexport(member) else "import", member.target_path, members={}
-            )
+            return Definition("reexport" if self._is_reexport(member) else "import", member.target_path)
         node = self._nodes.get(member.lineno or 0)
         if not isinstance(node, Function | ast.ClassDef):
-            value = getattr(node, "value", None)
-            is_alias = isinstance(value, ast.Name | ast.Attribute) and member.parent is self._module
-            about = (
-                member.docstring.value if member.docstring else self._source.comment_above(member.lineno or 0)
-            )
-            return Definition(
-                "attribute",
-                self._full_name(dotted(value)) if value and is_alias else None,
-                signs=self.signs.of_attribute(value, name, about),
-                is_helper=bool(
-                    value and member.parent is self._module and self.signs.marks_deprecation(value)
-                ),
-                members={},
-            )
+            return self._attribute(member, node)
         signs = tuple(
             sign
             for sign in self.signs.of_definition(node, name)
@@ -159,10 +103,10 @@ class PythonReader:
         is_helper = member.parent is self._module and self.signs.marks_deprecation(node)
         if isinstance(member, griffe.Class):
             members = {
-                each: self._definition(inner, name if each in _CONSTRUCTORS else each)
+                each: self._definition(inner, name if each in CONSTRUCTORS else each)
                 for each, inner in member.members.items()
             }
-            signs += tuple(sign for each in _CONSTRUCTORS if each in members for sign in members[each].signs)
+            signs += tuple(sign for each in CONSTRUCTORS if each in members for sign in members[each].signs)
             written = (
                 base.value if isinstance(base, ast.Subscript) else base for base in getattr(node, "bases", ())
             )
@@ -171,7 +115,7 @@ class PythonReader:
         if not isinstance(member, griffe.Function) or any(
             "property" in dotted(d) for d in node.decorator_list
         ):
-            return Definition("property", signs=signs, members={})
+            return Definition("property", signs=signs)
         is_bound = isinstance(member.parent, griffe.Class) and "staticmethod" not in member.labels
         parameters = tuple(
             Parameter(each.name, _KINDS[each.kind], None if each.default is None else str(each.default))
@@ -179,7 +123,17 @@ class PythonReader:
         )
         if is_bound and parameters and parameters[0].kind != "*":
             parameters = parameters[1:]
-        return Definition("function", parameters=parameters, signs=signs, is_helper=is_helper, members={})
+        return Definition("function", parameters=parameters, signs=signs, is_helper=is_helper)
+
+    def _attribute(self, member: griffe.Object, node: ast.AST | None) -> Definition:
+        is_unpacked = any(hasattr(target, "elts") for target in getattr(node, "targets", ()))
+        value = None if is_unpacked else getattr(node, "value", None)
+        about = member.docstring.value if member.docstring else self._source.comment_above(member.lineno or 0)
+        signs = self.signs.of_attribute(value, member.name, about)
+        if not value or member.parent is not self._module:
+            return Definition("attribute", signs=signs)
+        target = self._full_name(dotted(value)) if isinstance(value, ast.Name | ast.Attribute) else None
+        return Definition("attribute", target, signs=signs, is_helper=self.signs.marks_deprecation(value))
 
     def _is_reexport(self, alias: griffe.Alias) -> bool:
         """A package's import that it makes no use of, or any that is written `import a as a`."""
@@ -187,11 +141,11 @@ class PythonReader:
         if not isinstance(node, ast.ImportFrom):
             return False
         is_marked = any(each.name == each.asname == alias.name for each in node.names)
-        return is_marked or (self._is_package and not self._used[alias.name])
+        return is_marked or (self._is_package and alias.name not in self._used)
 
     @cached_property
-    def _used(self) -> Counter[str]:
-        return Counter(node.id for node in ast.walk(self._source.tree) if isinstance(node, ast.Name))
+    def _used(self) -> set[str]:
+        return {node.id for node in ast.walk(self._source.tree) if isinstance(node, ast.Name)}
 
     def _imported(self, node: ast.AST, name: str) -> str | None:
         for each in node.names if isinstance(node, ast.ImportFrom) else ():

@@ -21,7 +21,7 @@ def served_names(
         found = tuple(sign for call, _ in calls if (sign := signs.of_call(call)))
         for name in names:
             target = next(filter(None, (imported(node, name) for node in body)), None)
-            served[name] = Definition("served", target, signs=found, members={})
+            served[name] = Definition("served", target, signs=found)
     return served
 
 

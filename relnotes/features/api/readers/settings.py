@@ -5,9 +5,24 @@ import re
 from collections.abc import Iterator
 
 from relnotes.features.api.facts import Key
-from relnotes.features.api.readers.source import Source, assignments, keyword, last_name, literal, lookup
+from relnotes.features.api.readers.source import (
+    Source,
+    assignments,
+    is_on,
+    keyword,
+    last_name,
+    literal,
+    lookup,
+    parameters_of,
+)
 
-HINTS = ("conf", "cfg", "settings", "addini", r"class \w+(?:options|args|arguments)\b")
+# Most mentions of a config only take an attribute of it.
+_NO_ATTRIBUTE_READ = r"(?:_dict)?\b(?!\.(?!get\b|pop\b))"
+HINTS = (
+    *(name + _NO_ATTRIBUTE_READ for name in ("conf(?:ig|iguration)?", "cfg", "settings")),
+    "addini",
+    r"class \w*(?:options|args|arguments)\b",
+)
 _CLASS = re.compile(r"(?!_).*(?:Config|Configuration|Cfg|Settings|Options|Args|Arguments)")
 _MAPPING = re.compile(r"(?:.*_)?(?:config|configuration|cfg|conf|settings)(?:_dict)?", re.IGNORECASE)
 _GETTER = re.compile(r"_?(?:get|read)_\w+")
@@ -42,20 +57,16 @@ def _fields(node: ast.ClassDef) -> Iterator[Key]:
         for name, value in assignments(statement):
             call = value if isinstance(value, ast.Call) else None
             is_trait = call and literal(keyword(call, "config")) == "True"
-            is_constant = "ClassVar" in ast.dump(getattr(statement, "annotation", ast.Pass()))
-            if is_trait or (is_config and not is_constant):
-                marked = call and keyword(call, "deprecated")
-                state = "deprecated" if marked and literal(marked) not in ("False", "None") else "live"
+            if is_trait or (is_config and not _is_constant(statement)):
+                is_marked = call and is_on(keyword(call, "deprecated"))
                 default = literal(keyword(call, "default") if call else value)
-                yield Key("setting", name, node.name, default, state)  # type: ignore[arg-type]
+                yield Key("setting", name, node.name, default, "deprecated" if is_marked else "live")
         if is_config and isinstance(statement, ast.FunctionDef) and statement.name == "__init__":
             # Those with a default are what `Config(**table)` takes from a user.
-            given = statement.args
-            pairs = zip(
-                reversed([*given.args, *given.kwonlyargs]),
-                reversed([*given.defaults, *given.kw_defaults]),
-                strict=False,
-            )
-            for parameter, value in pairs:
+            for parameter, value in parameters_of(statement.args):
                 if value and not _MAPPING.fullmatch(parameter.arg):
                     yield Key("setting", parameter.arg, node.name, literal(value))
+
+
+def _is_constant(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.AnnAssign) and "ClassVar" in ast.unparse(statement.annotation)

@@ -6,6 +6,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
+from typing import Any
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+_WITHOUT_A_PLACE = (ast.Module, ast.arguments, ast.comprehension, ast.withitem, ast.match_case)
 
 
 class Source:
@@ -61,9 +65,7 @@ class Lines:
 
     def touch(self, node: ast.AST) -> bool:
         if not (end := getattr(node, "end_lineno", None)):
-            return isinstance(
-                node, ast.Module | ast.arguments | ast.comprehension | ast.withitem | ast.match_case
-            )
+            return isinstance(node, _WITHOUT_A_PLACE)
         start = (getattr(node, "decorator_list", None) or [node])[0].lineno
         at = bisect_left(self._numbers, start)
         return at < len(self._numbers) and self._numbers[at] <= end
@@ -75,12 +77,25 @@ class Lines:
             waiting += reversed([child for child in ast.iter_child_nodes(node) if self.touch(child)])
 
 
+def blocks(node: ast.AST) -> list[tuple[str, list[Any]]]:
+    """The lists of statements directly within a node, each with its field."""
+    fields = ("body", "handlers", "orelse", "finalbody", "cases")
+    return [(field, getattr(node, field)) for field in fields if hasattr(node, field)]
+
+
 def statements(node: ast.AST) -> Iterator[ast.AST]:
     """At any depth. Expressions are most of a tree, and hold none."""
-    for field in ("body", "handlers", "orelse", "finalbody", "cases"):
-        for inner in getattr(node, field, ()):
+    for _, block in blocks(node):
+        for inner in block:
             yield inner
             yield from statements(inner)
+
+
+def parameters_of(given: ast.arguments) -> list[tuple[ast.arg, ast.expr | None]]:
+    """Each with its default, but for `*args` and `**kwargs`."""
+    positional = [*given.posonlyargs, *given.args]
+    defaults = [*[None] * (len(positional) - len(given.defaults)), *given.defaults, *given.kw_defaults]
+    return list(zip([*positional, *given.kwonlyargs], defaults, strict=True))
 
 
 def assignments(node: ast.AST) -> list[tuple[str, ast.expr | None]]:
@@ -119,6 +134,11 @@ def literal(node: ast.AST | None) -> str | None:
     """A plain value, as Python writes it."""
     is_plain = isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)
     return ast.unparse(node) if node and is_plain else None
+
+
+def is_on(node: ast.AST | None) -> bool:
+    """Whether a switch, such as `deprecated=`, is given and not turned off."""
+    return node is not None and literal(node) not in ("False", "None")
 
 
 def lookup(node: ast.AST) -> tuple[ast.expr, ast.expr, ast.expr | None] | None:

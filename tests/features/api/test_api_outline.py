@@ -1,0 +1,84 @@
+"""Most of a module is cut before it is parsed. A package's own file is not, so it shows what must be found."""
+
+import pytest
+
+from relnotes.features.api.readers.file import read_file
+from relnotes.features.api.readers.outline import outline
+
+SOURCES = {
+    "a private function warns": """
+def _complain():
+    warnings.warn("going", DeprecationWarning)
+def fly():
+    _complain()
+""",
+    "docstrings": '''
+def fly():
+    """Fly.
+
+    .. deprecated:: 1.1
+    """
+    return 1
+async def sing(
+    song: dict = {"a": 1},  # It's: loud.
+) -> None:
+    r"""Sing.
+def hop():
+    """
+def hush():
+    """Only this."""''',
+    "a function in a string": "TEMPLATE = '''\ndef fly():\n    return 1'''\ndef sing():\n    return '#'\n",
+    "a line that is not indented": "def fly():\n    stops = [\n1,\n    ]\ndef sing():\n    a = 1 + \\\n2\n",
+    "one line": "def fly(): return {\n    'a':\n    1}\nclass Bird:\n\tdef hop(self): ...\n\tlegs = 2\n",
+    "attributes": """
+class Bird:
+    def __init__(self):
+        self.eggs = 0
+    def hop(self):
+        return 1
+
+    #: .. deprecated:: 1.1
+    legs = 2
+""",
+    "keys": """
+def start(config):
+    return config.get("max_depth")
+def stop(self):
+    return "eggs" in self.cfg
+def build(parser):
+    parser.add_argument("--depth")
+def home():
+    return get_env_path("WREN_HOME")
+def check(old):
+    if old:
+        print("max_depth will be removed")
+""",
+    "an open module": "def names():\n    return ['fly']\ndef load():\n    globals().update(names())\n",
+    "a served name": "def __getattr__(name):\n    if name == 'fly':\n        return 1\n",
+}
+
+
+@pytest.mark.parametrize("text", SOURCES.values(), ids=SOURCES)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_the_outline_says_all_that_the_file_does(text, line_end):
+    cut, whole = (
+        read_file(text.replace("\n", line_end).encode(), "wren", is_package=each) for each in (False, True)
+    )
+    assert whole.module.members
+    assert cut == whole
+
+
+def test_only_a_body_with_a_hint_is_kept():
+    text = 'def fly():\n    """Up."""\n    flap()\ndef hop():\n    jump()\n\ndef sing():\n    Tweet()\n'
+    assert outline(text, ["tweet"]) == '\ndef fly():\n    ""\ndef hop(): pass\ndef sing():\n    Tweet()\n'
+
+
+def test_a_fault_in_an_unread_body_still_makes_a_lost_name_unknown(compare):
+    old = {"wren/__init__.py": "", "wren/nest.py": "def sit():\n    pass\ndef fly():\n    pass\n"}
+    result = compare(old, {"wren/nest.py": "def sit():\n    print 'zzz'\n"})
+    assert not result.api_changes
+    assert ["wren/nest.py (line 2" in each.message for each in result.warnings] == [True]
+
+
+def test_a_string_that_never_ends_is_scanned_once():
+    assert read_file(b'a = "' + b'\\"' * 200_000, "wren", is_package=False).startswith("line 1")
