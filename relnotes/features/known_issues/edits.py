@@ -105,9 +105,8 @@ def add_issue(project: Project, given: Mapping[str, Any], *, dry_run: bool = Fal
                 f"duplicate id '{issue.id}': the ledger already has it",
                 "Choose another id, or edit that entry.",
             )
-        return append_items(ledger.raw, ("issues",), [_as_entry(issue)], file=ledger.document.file), [
-            issue.id
-        ]
+        raw = append_items(ledger.raw, ("issues",), [_as_entry(issue)], file=ledger.document.file)
+        return raw, [issue.id]
 
     return _edit(project, change, dry_run=dry_run)
 
@@ -187,7 +186,7 @@ def import_known_issues(
     dry_run: bool = False,
 ) -> LedgerEdit:
     """Add the known issues of published notes, less those that the ledger has. `file` is relative to `repo`."""
-    from relnotes.features.known_issues.entries import new_issues
+    from relnotes.features.known_issues.importing import new_issues
     from relnotes.features.known_issues.published import read_published
 
     project = Project(repo, config=config, offline=offline)
@@ -251,9 +250,7 @@ def _as_document(given: dict[str, Any]) -> YamlDocument:
 
 def _as_entry(model: Fix) -> dict[str, Any]:
     """The keys that have a value, in reading order. Numbers and versions go on one line."""
-    values = {key: value for key, value in vars(model).items() if value and key not in vars(Fix())}
+    values, fix_keys = {key: value for key, value in vars(model).items() if value}, vars(Fix())
+    fix = {key: tuple(dict.fromkeys(values.pop(key))) for key in fix_keys if key in values}
     entry = {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
-    fix = {
-        key: tuple(dict.fromkeys(value)) for key, value in vars(model).items() if value and key in vars(Fix())
-    }
     return entry | fix if isinstance(model, Issue) else fix | entry

@@ -11,14 +11,13 @@ from relnotes.features.known_issues.links import linked_issues
 from relnotes.features.known_issues.releases import has_reached, is_far_ahead, is_next, is_release
 from relnotes.features.known_issues.schema import Fix, Issue, read_ledger
 from relnotes.features.known_issues.status import Remedy, Tracked
+from relnotes.formats.phrases import first_few
 from relnotes.formats.yaml import KeyPath, YamlDocument
 from relnotes.history.baseline import near_tags, require_in_preparation
 from relnotes.history.branches import Fit
 from relnotes.model.versions import Tag, parse_tag
 from relnotes.project.project import Project
 from relnotes.storage.user_files import FOLDER
-
-_NAMED_IDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,8 +143,7 @@ def warn_of_default_branch(project: Project, issues: Sequence[Tracked], version:
             return
     elif theirs == ():
         return
-    ids = [issue.id for issue in lacking]
-    named = f" ({', '.join(ids[:_NAMED_IDS])}{', …' if ids[_NAMED_IDS:] else ''})" if ids else ""
+    named = f" ({first_few([issue.id for issue in lacking])})" if lacking else ""
     ref = default.short_ref
     project.warn(
         "ledger-on-default-branch",

@@ -74,7 +74,9 @@ def issue_history(
         own = [each for each in issues if family in each.families]
         timeline = timeline_of(project, family)
         releases = {
-            s.version.name: s for s in _worth_a_column(timeline) if any(e.affects(s.version) for e in own)
+            release.version.name: release
+            for release in _worth_a_column(timeline)
+            if any(each.affects(release.version) for each in own)
         }
         if family == project.family:
             releases[unreleased.name] = _head(project, unreleased, own, timeline)
@@ -149,7 +151,7 @@ def _worth_a_column(timeline: Timeline) -> list[ReleasePoint]:
         for release, after in zip(timeline.releases, following, strict=False)
         if not release.version.is_prerelease
         or after is None
-        or after.version.release != release.version.release
+        or after.version.numbers != release.version.numbers
     ]
 
 

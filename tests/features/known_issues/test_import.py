@@ -1,7 +1,8 @@
 import pytest
 
+from relnotes.features.known_issues import importing
 from relnotes.features.known_issues.edits import import_known_issues
-from relnotes.features.known_issues.entries import new_issues
+from relnotes.features.known_issues.importing import new_issues
 from relnotes.features.known_issues.published import read_published
 from relnotes.model.versions import parse_tag
 
@@ -236,11 +237,9 @@ def test_an_issue_that_is_marked_as_fixed_is_imported_as_fixed(repo, bring_in, i
 
 
 def test_importing_again_compares_only_issues_that_have_something_in_common(bring_in, monkeypatch):
-    from relnotes.features.known_issues import entries
-
     notes = "## Known Issues\n\n" + "".join(f"- Fault {n}: It shows {n} times.\n" for n in range(30))
     bring_in(notes)
-    compared, likeness = [], entries._likeness
-    monkeypatch.setattr(entries, "_likeness", lambda *pair: compared.append(pair) or likeness(*pair))
+    compared, likeness = [], importing._likeness
+    monkeypatch.setattr(importing, "_likeness", lambda *pair: compared.append(pair) or likeness(*pair))
     assert bring_in(notes).exit_code == 0
     assert len(compared) == 30

@@ -155,6 +155,13 @@ def test_candidates_agree_with_their_final(repo, fix, ledger):
         assert [i.status for i in repo.draft(version).known_issues] == ["fixed", "carried", "new", "fixed"]
 
 
+def test_a_candidate_gives_its_column_to_its_final_however_the_two_are_spelt(repo, started, ledger):
+    for tag in ("v1.1rc1", "v1.1.0"):
+        repo.commit("fix: more", tag=tag)
+    ledger({"since": "v1.0.0"})
+    assert issue_history(repo=repo.path, offline=True).releases == ("v1.0.0", "v1.1.0", "Unreleased")
+
+
 def test_an_issue_of_one_candidate_is_news_to_users_of_finals(repo, started, ledger, statuses):
     for tag in ("v1.1.0rc1", "v1.1.0rc2", "v1.1.0rc3", "v1.1.0", "v1.1.1"):
         repo.commit("fix: more", tag=tag)
