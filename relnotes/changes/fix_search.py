@@ -6,7 +6,7 @@ from itertools import takewhile
 from relnotes.git import ancestry
 from relnotes.history.branches import branch_release
 from relnotes.history.landings import mainline, read_landing
-from relnotes.history.presence import landings_of
+from relnotes.history.relatives import landings_of
 from relnotes.model.history import Commit, Landing
 from relnotes.model.pull_requests import Question
 from relnotes.project.project import Project

@@ -1,10 +1,13 @@
 """Reading from git all that is needed to say what one commit holds and another lacks."""
 
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from relnotes.errors import GitError
+from relnotes.history.bookkeeping import Declared
+from relnotes.history.diffs import Diffs
 from relnotes.history.fingerprints import commits_to_diff, fingerprint, worth_comparing
 from relnotes.history.index import LandingIndex
 from relnotes.history.landings import group_landings, mainline, read_landing
@@ -143,7 +146,22 @@ def with_evidence(project: Project, found: Harvest) -> Harvest:
         deltas=deltas,
         fingerprints=marks,
         contents=log.contents,
+        bookkeeping=declared_bookkeeping(project),
     )
+
+
+def declared_bookkeeping(project: Project) -> Declared:
+    settings = project.settings
+    changelogs = (
+        settings.changelog.file,
+        settings.perf.file,
+        *(each.changelog for each in settings.packages),
+    )
+    return (*map(posixpath.normpath, filter(None, changelogs)), *settings.notes.directory)
+
+
+def diffs_of(project: Project, deltas: Mapping[str, Delta]) -> Diffs:
+    return Diffs(deltas, project.log.contents, declared_bookkeeping(project))
 
 
 def _cited(

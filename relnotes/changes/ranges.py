@@ -12,6 +12,7 @@ from relnotes.changes.base_branches import (
 )
 from relnotes.changes.packages import package_at
 from relnotes.errors import InputError
+from relnotes.git.repository import Branch
 from relnotes.history import baseline
 from relnotes.history.branches import Fit, branch_line, branch_release
 from relnotes.model.history import Point, ReleaseRange
@@ -28,9 +29,8 @@ def find_version(project: Project, text: str) -> tuple[Tag, bool]:
     name = text.removeprefix("refs/tags/")
     wanted = parse_tag(name)
     if wanted is None:
-        near = get_close_matches(name, [tag.name for tag in project.tags()]) or [
-            t.name for t in project.tags()[-3:]
-        ]
+        names = [tag.name for tag in project.tags()]
+        near = get_close_matches(name, names) or names[-3:]
         raise InputError(
             f"{text!r} is not a version",
             hint=(f"Near tags: {', '.join(near)}. " if near else "")
@@ -52,6 +52,10 @@ def resolve_ref(project: Project, ref: str) -> Point:
         if exists:
             return _tag_point(project, tag)
     return project.repository.resolve(ref)
+
+
+def branch_point(project: Project, branch: Branch) -> Point:
+    return project.repository.resolve(branch.sha)._replace(name=branch.short_ref)
 
 
 def resolve_range(
@@ -150,8 +154,7 @@ def _end_of_untagged(project: Project, tag: Tag, branches: dict[str, Fit]) -> Po
     for name, fit in branches.items():
         tip = repository.branch_tip(name)
         if tip and (fit >= Fit.LINE or _is_current(project, tag, tip.sha)):
-            point = repository.resolve(tip.sha)
-            return Point(tip.short_ref, point.sha, point.time)
+            return branch_point(project, tip)
     head = repository.resolve("HEAD")
     later = [other for other in project.tags(tag.family) if other.line > tag.line and not other.is_prerelease]
     if later and project.log.ancestors_among([_tag_point(project, later[0]).sha], head.sha):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from relnotes.formats.phrases import first_few
-from relnotes.history.bookkeeping import is_support
+from relnotes.history.bookkeeping import Declared, is_support
 from relnotes.history.diffs import file_name
 from relnotes.model.diffs import Edit, Edits
 from relnotes.model.document import Change, ReviewItem
@@ -36,13 +36,13 @@ def audit(
         if trace.doubt:
             yield ReviewItem(id=change.id, code="doubtful-match", message=trace.doubt)
     if between is not None:
-        yield from _traceless(told, traces, between)
+        yield from _traceless(told, traces, between, harvest.bookkeeping)
         paths = [edit.path for edit in between if not in_scope or in_scope(edit.path)]
         yield from _unexplained(traces, harvest, paths)
 
 
 def _traceless(
-    told: Sequence[tuple[Trace, Change]], traces: Sequence[Trace], between: Edits
+    told: Sequence[tuple[Trace, Change]], traces: Sequence[Trace], between: Edits, declared: Declared
 ) -> Iterator[ReviewItem]:
     changed = {edit.path for edit in between}
     names = set(map(file_name, changed))
@@ -59,7 +59,7 @@ def _traceless(
         if (
             change.status == "listed"
             and not any(may_show(edit, trace) for edit in trace.edits)
-            and any(_is_product(edit.path) for edit in trace.edits)
+            and any(_is_product(edit.path, declared) for edit in trace.edits)
         ):
             message = "It left no trace: its files are the same at both ends of the range."
             yield ReviewItem(id=change.id, code="no-trace", message=message)
@@ -70,7 +70,7 @@ def _unexplained(traces: Sequence[Trace], harvest: Harvest, paths: Sequence[str]
     standing = [trace for trace in traces if trace.status != "reverted" and not trace.landing.only_merges]
     explained = {edit.path for trace in standing for edit in trace.edits}
     explained.update(path for trace in standing if not trace.landing.nested for path in trace.landing.paths)
-    files = [path for path in paths if path not in explained and _is_product(path)]
+    files = [path for path in paths if path not in explained and _is_product(path, harvest.bookkeeping)]
     if not files:
         return
     causes = {path: (_MERGED, each.name) for each in harvest.landed for path in each.paths}
@@ -86,5 +86,5 @@ def _unexplained(traces: Sequence[Trace], harvest: Harvest, paths: Sequence[str]
         yield ReviewItem(id=None, code="unexplained-file", message=message, subject=next(iter(blamed)))
 
 
-def _is_product(path: str) -> bool:
-    return not is_support(path) and not path.startswith(".")
+def _is_product(path: str, declared: Declared) -> bool:
+    return not is_support(path, declared) and not path.startswith(".")

@@ -4,15 +4,7 @@ what no link explains stays a change of its own."""
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from relnotes.history.bookkeeping import is_bookkeeping, is_support
-from relnotes.history.diffs import (
-    HALF,
-    NEARLY_ALL,
-    core,
-    file_name,
-    share_a_file,
-    substance,
-)
+from relnotes.history.diffs import HALF, NEARLY_ALL, beside, file_name
 from relnotes.history.fingerprints import parts, whole
 from relnotes.history.likeness import gist, is_route, similar
 from relnotes.history.links import Link, Proposer
@@ -45,7 +37,7 @@ class BackportResolver:
             edit
             for landing in landings
             if linked.get(id(landing))
-            for edit in substance(self._uncarried(landing, linked[id(landing)]))
+            for edit in self._diffs.substance(self._uncarried(landing, linked[id(landing)]))
         )
         traces = [trace for each in landings for trace in self._traces(each, linked.get(id(each), []))]
         return self._completed(traces) if linked else traces
@@ -71,15 +63,15 @@ class BackportResolver:
         return self._diffs.of(link.source) if link.source else ()
 
     def _to_compare(self, landing: Landing, links: Sequence[Link]) -> Iterator[Edit]:
-        rest = self._uncarried(landing, links)
+        diffs, rest = self._diffs, self._uncarried(landing, links)
         theirs = [
-            edit for link in links if rest and not link.confirmed for edit in substance(self._edits(link))
+            e for link in links if rest and not link.confirmed for e in diffs.substance(self._edits(link))
         ]
         names = {file_name(edit.path) for edit in theirs}
         is_claimed = any(link.ground == "message" for link in links)
         yield from theirs
         yield from (
-            e for e in rest if file_name(e.path) in names or (is_claimed and not is_bookkeeping(e.path))
+            e for e in rest if file_name(e.path) in names or (is_claimed and not diffs.is_bookkeeping(e.path))
         )
 
     def _confirm(self, landing: Landing, proposed: Sequence[Link]) -> list[Link]:
@@ -97,11 +89,10 @@ class BackportResolver:
                 )
                 return (
                     diffs.overlap(theirs, rest) >= HALF
-                    or diffs.overlap(core(theirs), rest) >= NEARLY_ALL
+                    or diffs.overlap(diffs.core(theirs), rest) >= NEARLY_ALL
                     or bool(is_namesake and diffs.overlap(rest, theirs) >= HALF)
                 )
-            shares = (diffs.overlap(*pair, anywhere=True) for pair in ((theirs, rest), (rest, theirs)))
-            return link.origin in certain or max(shares) >= HALF
+            return link.origin in certain or diffs.are_akin(theirs, rest)
 
         judged = [
             link if link.confirmed else link._replace(confirmed=is_borne_out(link)) for link in proposed
@@ -156,7 +147,7 @@ class BackportResolver:
         is_alike = similar(title, self._proposer.title(link.source)) or (
             not confirmed and not self._says(landing)
         )
-        return not is_alike and not share_a_file(theirs, ours)
+        return not is_alike and not beside(self._diffs.substance(theirs), ours)
 
     def _ruled(self, landing: Landing, links: list[Link]) -> list[Link]:
         for name in map(str, (landing.number, landing.sha[:SHORT_SHA], links and links[0].number)):
@@ -255,7 +246,7 @@ class BackportResolver:
         title, diffs = self._says(landing), self._diffs
         if not link.source or link.ground != "message" or not link.confirmed or not title:
             return False
-        ours, theirs = core(diffs.of(landing)), core(diffs.of(link.source))
+        ours, theirs = diffs.core(diffs.of(landing)), diffs.core(diffs.of(link.source))
         return (
             not similar(title, self._proposer.title(link.source))
             and all(map(diffs.is_read, ours))
@@ -264,7 +255,7 @@ class BackportResolver:
 
     def _lacks(self, source: Landing, picked: set[str]) -> bool:
         """Whether a commit that was left behind changes more than the pull request's tests and docs."""
-        needed = {edit.path for edit in core(self._diffs.of(source))}
+        needed = {edit.path for edit in self._diffs.core(self._diffs.of(source))}
         left = (self._diffs.of_commit(commit.sha) for commit in parts(source) if commit.sha not in picked)
         return whole(source) not in picked and any(edit.path in needed for edits in left for edit in edits)
 
@@ -296,7 +287,7 @@ class BackportResolver:
         return tuple(
             edit
             for edit in rest
-            if not is_bookkeeping(edit.path)
+            if not diffs.is_bookkeeping(edit.path)
             and file_name(edit.path) not in covered
             and diffs.overlap((edit,), explained, anywhere=True) < NEARLY_ALL
         )
@@ -312,9 +303,11 @@ class BackportResolver:
         if gist(title) == gist(theirs) or (source and source.number and source.number == landing.number):
             return ()
         names = {file_name(edit.path) for link in links for edit in self._edits(link)}
-        goes_further = any(file_name(edit.path) not in names and not is_support(edit.path) for edit in own)
+        goes_further = any(
+            file_name(edit.path) not in names and not self._diffs.is_support(edit.path) for edit in own
+        )
         is_much = self._diffs.size(own) >= _OWN_SHARE * self._diffs.size(
-            substance(self._edits(links[0])) + own
+            self._diffs.substance(self._edits(links[0])) + own
         )
         if similar(title, theirs) or any(link.ground == "message" and not link.picked for link in links):
             return own if title and goes_further and is_much else ()

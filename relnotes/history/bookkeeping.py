@@ -55,14 +55,17 @@ def records_releases(path: str) -> bool:
     return is_changelog(path) or (_has_a_cue(path) and bool(_FURTHER_CHANGELOG.search(path)))
 
 
+def holds_notes(path: str) -> bool:
+    """A changelog or a fragment."""
+    return _has_a_cue(path) and (records_releases(path) or bool(_FRAGMENT.search(path)))
+
+
 @_for_each_path
 def is_bookkeeping(path: str, declared: Declared = ()) -> bool:
     """Changelogs, fragments and lock files, which each branch keeps in its own way."""
     if any(path == each or path.startswith(f"{each}/") for each in declared):
         return True
-    return _has_a_cue(path) and bool(
-        records_releases(path) or _FRAGMENT.search(path) or _KEPT_BY_TOOLS.search(path)
-    )
+    return holds_notes(path) or (_has_a_cue(path) and bool(_KEPT_BY_TOOLS.search(path)))
 
 
 @_for_each_path

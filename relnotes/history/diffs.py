@@ -1,10 +1,10 @@
 """Comparing changes with each other by their lines. This is what confirms or refutes a message."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from relnotes.formats.hunks import Hunks
-from relnotes.history.bookkeeping import is_bookkeeping, is_support
+from relnotes.history.bookkeeping import Declared, is_bookkeeping, is_support
 from relnotes.model.diffs import Contents, Edit, Edits, net
 from relnotes.model.history import Delta, Landing
 
@@ -12,17 +12,6 @@ NEARLY_ALL = 0.9
 HALF = 0.5
 # So few lines may be written twice by chance, so they must be in the same place too.
 _FEW_LINES = 2
-
-
-def substance(edits: Edits) -> Edits:
-    """Without the bookkeeping, unless that is all."""
-    return tuple([edit for edit in edits if not is_bookkeeping(edit.path)]) or edits
-
-
-def core(edits: Edits) -> Edits:
-    """Without tests and docs, unless that is all; and never the bookkeeping."""
-    kept = [edit for edit in edits if not is_bookkeeping(edit.path)]
-    return tuple([edit for edit in kept if not is_support(edit.path)] or kept)
 
 
 def file_name(path: str) -> str:
@@ -36,18 +25,40 @@ def beside(edits: Edits, others: Edits) -> Edits:
     return tuple(edit for edit in edits if file_name(edit.path) in names)
 
 
-def share_a_file(one: Edits, other: Edits) -> bool:
-    return not {file_name(e.path) for e in substance(one)}.isdisjoint(file_name(e.path) for e in other)
+def steps_to(edit: Edit, leading_to: Callable[[str, str | None], Edit | None]) -> set[Edit]:
+    """The edits that lead, one after another, from an edit's old blob to its new one. Empty if none do."""
+    steps: set[Edit] = set()
+    blob = edit.new
+    while blob != edit.old and (step := leading_to(edit.path, blob)) and step not in steps:
+        steps.add(step)
+        blob = step.old
+    return steps if blob == edit.old else set()
 
 
 class Diffs:
     """Lines are compared only for the edits that were `read`. The others count as their blob ids."""
 
-    def __init__(self, deltas: Mapping[str, Delta], contents: Contents | None) -> None:
+    def __init__(self, deltas: Mapping[str, Delta], contents: Contents | None, declared: Declared) -> None:
         self.contents = contents
         self._deltas = deltas
+        self._declared = declared
         self._hunks: dict[Edit, Hunks] = {}
         self._core_names: dict[str, frozenset[str]] = {}
+
+    def is_bookkeeping(self, path: str) -> bool:
+        return is_bookkeeping(path, self._declared)
+
+    def is_support(self, path: str) -> bool:
+        return is_support(path, self._declared)
+
+    def substance(self, edits: Edits) -> Edits:
+        """Without the bookkeeping, unless that is all."""
+        return tuple([edit for edit in edits if not is_bookkeeping(edit.path, self._declared)]) or edits
+
+    def core(self, edits: Edits) -> Edits:
+        """Without tests and docs, unless that is all; and never the bookkeeping."""
+        kept = [edit for edit in edits if not is_bookkeeping(edit.path, self._declared)]
+        return tuple([edit for edit in kept if not is_support(edit.path, self._declared)] or kept)
 
     def knows(self, sha: str) -> bool:
         return sha in self._deltas
@@ -67,7 +78,7 @@ class Diffs:
     def core_names(self, landing: Landing) -> frozenset[str]:
         """The names of the files that any pick of it must change."""
         if landing.sha not in self._core_names:
-            self._core_names[landing.sha] = frozenset(file_name(e.path) for e in core(self.of(landing)))
+            self._core_names[landing.sha] = frozenset(file_name(e.path) for e in self.core(self.of(landing)))
         return self._core_names[landing.sha]
 
     def read(self, edits: Iterable[Edit]) -> None:
@@ -94,7 +105,7 @@ class Diffs:
         for edit in whole:
             others["" if anywhere else file_name(edit.path)].append(edit)
         added = removed = added_too = removed_too = 0
-        for edit in substance(part):
+        for edit in self.substance(part):
             alike = others.get("" if anywhere else file_name(edit.path), [])
             alike = alike if anywhere else [other for other in alike if other.path == edit.path] or alike
             ours, theirs = self.hunks(edit), [self.hunks(other) for other in alike]
@@ -109,6 +120,10 @@ class Diffs:
         # Two bumps of one version remove the same line, and are not the same change.
         return min(share, added_too / added) if added else share
 
+    def are_akin(self, one: Edits, other: Edits) -> bool:
+        """Whether either does at least half of what the other does, in whatever files."""
+        return max(self.overlap(one, other, anywhere=True), self.overlap(other, one, anywhere=True)) >= HALF
+
     def moves(self, part: Edits, others: Edits) -> bool:
         """Whether `others` add most of the lines that `part` added, in whatever file."""
         lines = frozenset(line for edit in part for line in self.hunks(edit).added)
@@ -118,10 +133,10 @@ class Diffs:
         """Whether the diffs alone, with no word from a message, show that `whole` does all that `part` does."""
         if self.overlap(part, whole) < NEARLY_ALL:
             return False
-        hunks = [self.hunks(edit) for edit in substance(part)]
+        hunks = [self.hunks(edit) for edit in self.substance(part)]
         if sum(len(each.added) for each in hunks) > _FEW_LINES:
             return True
-        paths = {edit.path for edit in substance(part)}
+        paths = {edit.path for edit in self.substance(part)}
         theirs = [edit for edit in whole if edit.path in paths]
         places = frozenset(pair for each in hunks for pair in each.joined)
         found = _found(places, [self.hunks(edit).joined for edit in theirs])

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from relnotes.history.chains import Chain, Line
 from relnotes.history.fingerprints import parts
 from relnotes.history.likeness import gist, similar
-from relnotes.history.reverts import Chain, Line
 from relnotes.model.history import Trace
 
 
@@ -66,8 +66,9 @@ def identities(ours: Line, theirs: Line, fingerprints: Mapping[str, frozenset[st
             first, identity = found.setdefault(root, (flipped, Identity([], [])))
             side = identity.theirs if line is theirs else identity.ours
             side += _steps(chain, line.traces, applies=flipped == first)
-            side.sort(key=lambda step: step.place)
-    return [identity for _, identity in found.values()]
+    return [
+        Identity(*(sorted(side, key=lambda step: step.place) for side in each)) for _, each in found.values()
+    ]
 
 
 def _steps(chain: Chain, traces: Sequence[Trace], *, applies: bool) -> list[Step]:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 
-from relnotes.history.bookkeeping import is_bookkeeping
 from relnotes.history.diffs import file_name
 from relnotes.history.likeness import gist
 from relnotes.model.history import SHORT_SHA, Landing
@@ -47,8 +46,7 @@ class LandingIndex:
         table = defaultdict(list)
         for place, landing in enumerate(self._landings):
             for path in () if landing.only_merges else landing.paths:
-                if not is_bookkeeping(path):
-                    table[file_name(path)].append(place)
+                table[file_name(path)].append(place)
         return table
 
     def _commits_by(self, keys: Callable[[str], Iterable[str]]) -> dict[str, list[tuple[str, Landing]]]:

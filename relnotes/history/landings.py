@@ -41,6 +41,10 @@ class _Merge:
     places: list[int] = field(default_factory=list)
     """For each inner commit, how many landings came before it."""
 
+    @property
+    def work(self) -> list[Commit]:
+        return [commit for commit in self.inner if len(commit.parents) < 2]
+
 
 def mainline(commits: Mapping[str, Commit], head: str) -> list[Commit]:
     """The first-parent line from `head`, as far as `commits` has it, oldest first."""
@@ -158,7 +162,7 @@ def _is_inner(landing: Landing, owner: _Merge, spellings: Spellings) -> bool:
 
 def _only_carries(landing: Landing, merge: _Merge, landings: list[Landing]) -> bool:
     """Whether a merge brings in a line of work, such as `develop`, whose direct commits are changes too."""
-    work = [commit for commit in merge.inner if len(commit.parents) < 2]
+    work = merge.work
     if landing.title == ADVISORY_MERGE or landing.imported:
         return False
     if _SYNC.fullmatch(landing.title):
@@ -183,8 +187,7 @@ def _release_inner(merge: _Merge, landings: list[Landing], spellings: Spellings)
 
 
 def _close(landing: Landing, merge: _Merge, landings: list[Landing]) -> None:
-    nested = landings[merge.first_nested :]
-    work = [commit for commit in merge.inner if len(commit.parents) < 2]
+    nested, work = landings[merge.first_nested :], merge.work
     if landing.number is None and not merge.inner and not landing.imported and len(nested) == 1:
         # A plain merge of a single change is only the way that it arrived.
         landings[-1] = nested[0]._replace(
@@ -192,17 +195,15 @@ def _close(landing: Landing, merge: _Merge, landings: list[Landing]) -> None:
         )
         return
     # The merge's own author only pressed the button.
-    authors = [person for commit in work for person in (commit.author, *commit.co_authors)]
-    untitled = _is_untitled(landing)
+    authors = nested[0].authors if len(nested) == 1 else landing.authors
+    if work:
+        writers = (person for commit in work for person in (commit.author, *commit.co_authors))
+        authors = (*writers, *landing.commits[0].co_authors)
     landings.append(
         landing._replace(
             commits=(*landing.commits, *merge.inner),
-            title=work[0].subject if untitled and work else landing.title,
-            authors=(*authors, *landing.commits[0].co_authors)
-            if work
-            else nested[0].authors
-            if len(nested) == 1
-            else landing.authors,
+            title=work[0].subject if work and _is_untitled(landing) else landing.title,
+            authors=authors,
             nested=tuple(inside.sha for inside in nested),
             only_merges=not work and not landing.imported,
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from relnotes.formats.patterns import lazy_pattern
-from relnotes.history.diffs import Diffs, file_name, substance
+from relnotes.history.diffs import Diffs, file_name, steps_to
 from relnotes.history.fingerprints import own_commits, what_twins_share, whole
 from relnotes.history.index import LandingIndex
 from relnotes.history.likeness import differ_in_numbers, gist, share_a_word, similar
@@ -90,10 +90,11 @@ class Proposer(NamedTuple):
     def by_files(self, landing: Landing, edits: Edits) -> Iterator[Link]:
         """The changes that may be inside these edits, as in a squashed batch or an adapted pick."""
         names = {file_name(edit.path) for edit in edits}
+        telling = {file_name(edit.path) for edit in edits if not self.diffs.is_bookkeeping(edit.path)}
         titles: set[str] | None = None
         mentioned: set[int] = set()
         for index, came_first in ((self.upstream, self._precedes), (self.opposite, self._sent)):
-            sources = [source for source in index.touching(names) if came_first(source, landing)]
+            sources = [source for source in index.touching(telling) if came_first(source, landing)]
             passed = self._passed_through(edits, sources) if sources else set()
             for source in sources:
                 needed, name = self.diffs.core_names(source), source.sha[:SHORT_SHA]
@@ -102,7 +103,7 @@ class Proposer(NamedTuple):
                 if titles is None:
                     titles = self._titles_in(landing)
                     mentioned = {int(n) for commit in landing.commits for n in _PICKED.findall(commit.body)}
-                if passed and passed.issuperset(substance(self.diffs.of(source))):
+                if passed and passed.issuperset(self.diffs.substance(self.diffs.of(source))):
                     yield Link(source.number, source, f"the same files as {name}", "blobs", confirmed=True)
                 elif (landing.number and landing.number == source.number) or self._is_titled(
                     source, landing, titles
@@ -149,14 +150,7 @@ class Proposer(NamedTuple):
     def _passed_through(self, edits: Edits, sources: list[Landing]) -> set[Edit]:
         """The edits of `sources` that lead, one after another, from our old blobs to our new ones."""
         leading_to = {(e.path, e.new): e for source in sources for e in self.diffs.of(source)}
-        passed: set[Edit] = set()
-        for path, old, blob in edits:
-            steps: set[Edit] = set()
-            while blob != old and (step := leading_to.get((path, blob))) and step not in steps:
-                steps.add(step)
-                blob = step.old
-            passed |= steps if blob == old else set()
-        return passed
+        return {step for edit in edits for step in steps_to(edit, lambda *made: leading_to.get(made))}
 
     def _titles_in(self, landing: Landing) -> set[str]:
         listed = (line[2:] for line in landing.body.split("\n") if line.startswith(("* ", "- ")))
@@ -206,7 +200,9 @@ class Proposer(NamedTuple):
         sources = [source for source in sources if source.title == self.title(source)]
         if len(sources) != 1:
             return []
-        ours, theirs = ({edit.path for edit in substance(self.diffs.of(e))} for e in (landing, sources[0]))
+        ours, theirs = (
+            {edit.path for edit in self.diffs.substance(self.diffs.of(e))} for e in (landing, sources[0])
+        )
         is_origin = 2 * len(ours & theirs) >= len(ours | theirs) > 0
         return [Link(sources[0].number, sources[0], "its marker, title and files")] if is_origin else []
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from relnotes.history.backports import BackportResolver
+from relnotes.history.chains import Line
 from relnotes.history.diffs import Diffs
 from relnotes.history.folding import folded, joined
 from relnotes.history.identity import Identity, Step, identities
 from relnotes.history.index import LandingIndex
 from relnotes.history.links import Proposer
-from relnotes.history.reverts import Line, link_reverts
+from relnotes.history.reverts import link_reverts
 from relnotes.history.spellings import Spellings
 from relnotes.history.standing import Standing, standings
 from relnotes.history.survivors import survivors
@@ -22,7 +23,7 @@ def reconcile(
     harvest: Harvest, spellings: Spellings, baseline: str, corrections: Corrections = _NO_CORRECTIONS
 ) -> list[Trace]:
     """The range's changes, oldest first. `baseline` is the name that reasons give the baseline."""
-    diffs = Diffs(harvest.deltas, harvest.contents)
+    diffs = Diffs(harvest.deltas, harvest.contents, harvest.bookkeeping)
 
     def index(*groups: Sequence[Landing]) -> LandingIndex:
         return LandingIndex((landing for group in groups for landing in group), harvest.fingerprints)

@@ -42,6 +42,10 @@ class Undoing(NamedTuple):
     innermost: str | None = None
     """The title of that change."""
 
+    @property
+    def is_revert(self) -> bool:
+        return self.outright and not self.restores
+
 
 class _Patterns(Generic[S]):
     """The spellings of one place. Most texts have none of their cues, and cost one quick search."""

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from relnotes.history.bookkeeping import is_support
-from relnotes.history.diffs import HALF, NEARLY_ALL, Diffs, beside, core, substance
+from relnotes.history.chains import Line
+from relnotes.history.diffs import NEARLY_ALL, Diffs, beside
 from relnotes.history.identity import Identity, Step
-from relnotes.history.reverts import Line
 from relnotes.history.trees import Answer, Question, holds
 from relnotes.model.diffs import Edits, undone
 from relnotes.model.history import Harvest, Landing, Trace
@@ -21,6 +20,31 @@ class Standing(NamedTuple):
     """The merge that reached it and took nothing from it."""
     unsure: bool = False
     """Whether neither the baseline's tree nor the two diffs could confirm the holder."""
+
+
+class _Bypass(NamedTuple):
+    """A merge that brought a landing in, and left its files alone."""
+
+    merge: str
+    is_empty: bool
+    """Whether it changed no file at all, as with `-s ours`."""
+
+
+class _Look(NamedTuple):
+    """What to ask one tree about one change."""
+
+    versions: Sequence[Question]
+    undoing: Sequence[Question]
+
+    def answer(self, answers: Mapping[Question, Answer]) -> Answer:
+        """A tree holds a change if it holds any version of it, unless it seems to hold its undoing too."""
+        said = [answers[question] for question in self.versions]
+        if True in said:
+            return None if any(answers[question] for question in self.undoing) else True
+        return False if said and None not in said else None
+
+
+_NO_LOOK = _Look((), ())
 
 
 def standings(
@@ -37,57 +61,58 @@ def standings(
     unlinked, merged = _unlinked_holders(changes, theirs, diffs), merged_back(harvest)
     merged_away = _merged_away(changes, harvest.landed, merged, diffs)
 
-    def questions(change: Identity, holder: Trace | None) -> tuple[list[Question], list[Question]]:
-        if ruled and any(
-            name in ruled for step in (*change.ours, *change.theirs) for name in step.trace.names
-        ):
-            return [], []
+    def is_in_doubt_at_head(change: Identity) -> bool:
         last = change.ours[-1]
         # Once a later change has touched its files, the head speaks of that one as much as of this.
-        is_last = all(last_touch.get(e.path, 0) <= last.place for e in core(change.ours[0].trace.edits))
-        asks_head = (
-            _is_contested(change, merged)
-            or (change.ours[1:] and is_last)
-            or (last.trace.landing.sha in bypassed and (is_last or bypassed[last.trace.landing.sha][1]))
-        )
-        versions = [step for step in change.theirs if step.applies] or (change.ours[:1] if holder else [])
+        files = (edit.path for edit in diffs.core(change.ours[0].trace.edits))
+        is_last = all(last_touch.get(path, 0) <= last.place for path in files)
+        bypass = bypassed.get(last.trace.landing.sha)
         return (
-            _about(harvest.head, [step for step in change.ours if step.applies]) if asks_head else [],
-            _about(harvest.base, versions),
+            _is_contested(change, merged)
+            or (len(change.ours) > 1 and is_last)
+            or (bypass is not None and (is_last or bypass.is_empty))
         )
 
-    asked = [questions(change, unlinked.get(place)) for place, change in enumerate(changes)]
-    undoings = [
-        _about(sha, [step for step in steps[-1:] if not step.applies]) if about else []
-        for change, pair in zip(changes, asked, strict=True)
-        for sha, steps, about in zip((harvest.head, harvest.base), change, pair, strict=True)
-    ]
-    answers = holds(diffs, {q for group in (*(g for pair in asked for g in pair), *undoings) for q in group})
-    in_base = [_seen(of_base, undoings[2 * at + 1], answers) for at, (_, of_base) in enumerate(asked)]
+    def looks(place: int, change: Identity) -> tuple[_Look, _Look]:
+        """At the head, and at the baseline."""
+        steps = (*change.ours, *change.theirs)
+        if ruled and any(name in ruled for step in steps for name in step.trace.names):
+            return _NO_LOOK, _NO_LOOK
+        versions = _applying(change.theirs) or (change.ours[:1] if place in unlinked else [])
+        return (
+            _look(harvest.head, _applying(change.ours), change.ours)
+            if is_in_doubt_at_head(change)
+            else _NO_LOOK,
+            _look(harvest.base, versions, change.theirs),
+        )
+
+    asked = [looks(place, change) for place, change in enumerate(changes)]
+    answers = holds(diffs, {q for pair in asked for look in pair for q in (*look.versions, *look.undoing)})
     # A pick that nothing reverted, and whose lines are gone, may have been superseded on both branches.
     faded = {
-        place: _about(harvest.head, change.ours[:1])
-        for place, change in enumerate(changes)
-        if in_base[place] is False
+        place: _look(harvest.head, change.ours[:1], ())
+        for place, (change, (_, of_base)) in enumerate(zip(changes, asked, strict=True))
+        if of_base.answer(answers) is False
         and _told(change.theirs, bypassed)
         and all(step.applies and not step.trace.doubt for step in change.theirs)
     }
-    answers |= holds(diffs, {question for group in faded.values() for question in group})
+    answers |= holds(diffs, {question for look in faded.values() for question in look.versions})
     found = []
     for place, (change, (of_head, of_base)) in enumerate(zip(changes, asked, strict=True)):
-        at_head = _seen(of_head, undoings[2 * place], answers)
-        at_base = None if place in faded and not _seen(faded[place], (), answers) else in_base[place]
-        merge, is_empty = bypassed.get(change.ours[-1].trace.landing.sha, (None, False))
+        at_head = of_head.answer(answers)
+        at_base = None if place in faded and not faded[place].answer(answers) else of_base.answer(answers)
         if at_head is None:
             at_head = _told(change.ours, bypassed) and place not in merged_away
         is_held = _told(change.theirs, bypassed) if at_base is None else at_base
         holders = (step.trace for step in reversed(change.theirs) if step.applies)
+        last = change.ours[-1]
+        bypass = None if at_head else bypassed.get(last.trace.landing.sha)
         found.append(
             Standing(
                 at_head,
-                next(holders, unlinked.get(place)) if is_held else None,
-                None if at_head or not (is_empty or change.ours[-1].applies) else merge,
-                unsure=is_held and at_base is None and any(core(question.edits) for question in of_base),
+                holder=next(holders, unlinked.get(place)) if is_held else None,
+                dropped_by=bypass.merge if bypass and (bypass.is_empty or last.applies) else None,
+                unsure=is_held and at_base is None and any(diffs.core(q.edits) for q in of_base.versions),
             )
         )
     return _without_needless_doubt(found, changes, diffs)
@@ -98,16 +123,13 @@ def _without_needless_doubt(
 ) -> list[Standing]:
     """A pick with the change's own lines was released, even if the baseline's branch then rewrote them."""
     pairs = {
-        place: (core(changes[place].ours[0].trace.edits), core(standing.holder.edits))
+        place: (diffs.core(changes[place].ours[0].trace.edits), diffs.core(standing.holder.edits))
         for place, standing in enumerate(found)
         if standing.unsure and standing.holder
     }
     diffs.read(edit for pair in pairs.values() for edits in pair for edit in edits)
     for place, (ours, theirs) in pairs.items():
-        if (
-            max(diffs.overlap(ours, theirs, anywhere=True), diffs.overlap(theirs, ours, anywhere=True))
-            >= HALF
-        ):
+        if diffs.are_akin(ours, theirs):
             found[place] = found[place]._replace(unsure=False)
     return found
 
@@ -127,35 +149,40 @@ def _merged_away(
     for place, change in enumerate(changes if merges else ()):
         if change.ours[-1].applies and _is_contested(change, merged):
             last = change.ours[-1].trace
-            edits, later = core(last.edits), (sha for sha in merges if order[sha] > order[last.landing.sha])
+            edits, later = (
+                diffs.core(last.edits),
+                (sha for sha in merges if order[sha] > order[last.landing.sha]),
+            )
             pairs += [(place, edits, beside(diffs.of_commit(sha), edits)) for sha in later]
     diffs.read(edit for _, edits, others in pairs for edit in (*edits, *others))
     return {place for place, edits, others in pairs if diffs.overlap(undone(edits), others) >= NEARLY_ALL}
 
 
-def _about(sha: str | None, steps: Sequence[Step]) -> list[Question]:
-    return [Question(sha, step.trace.edits) for step in steps if step.trace.edits] if sha else []
+def _applying(steps: Sequence[Step]) -> list[Step]:
+    return [step for step in steps if step.applies]
 
 
-def _seen(
-    versions: Sequence[Question], undoing: Sequence[Question], answers: Mapping[Question, Answer]
-) -> Answer:
-    """A tree holds a change if it holds any version of it."""
-    said = [answers[question] for question in versions]
-    if True in said:
-        return None if any(answers[question] for question in undoing) else True
-    return False if said and None not in said else None
+def _look(sha: str | None, versions: Sequence[Step], side: Sequence[Step]) -> _Look:
+    """`side` is all that happened to the change on the way to that tree."""
+
+    def about(steps: Sequence[Step]) -> list[Question]:
+        return [Question(sha, step.trace.edits) for step in steps if step.trace.edits] if sha else []
+
+    asked = about(versions)
+    return _Look(asked, about([step for step in side[-1:] if not step.applies])) if asked else _NO_LOOK
 
 
-def _told(steps: Sequence[Step], bypassed: Mapping[str, tuple[str, bool]]) -> bool:
+def _told(steps: Sequence[Step], bypassed: Mapping[str, _Bypass]) -> bool:
     """What the messages say: the last step stands, unless a merge that changed no file brought it."""
-    kept = [step for step in steps if not bypassed.get(step.trace.landing.sha, ("", False))[1]]
-    return bool(kept) and kept[-1].applies
+    for step in reversed(steps):
+        bypass = bypassed.get(step.trace.landing.sha)
+        if not (bypass and bypass.is_empty):
+            return step.applies
+    return False
 
 
-def _bypassed(landings: Sequence[Landing], diffs: Diffs) -> dict[str, tuple[str, bool]]:
-    """The landings whose files the merge that brought them left alone; each with that merge, and whether it
-    changed no file at all, as with `-s ours`."""
+def _bypassed(landings: Sequence[Landing], diffs: Diffs) -> dict[str, _Bypass]:
+    """By the sha of the landing that was brought in."""
     found = {}
     for landing in landings:
         merge, brought = (
@@ -165,10 +192,9 @@ def _bypassed(landings: Sequence[Landing], diffs: Diffs) -> dict[str, tuple[str,
             continue
         changed = {edit.path for edit in diffs.of_commit(merge)}
         for sha in brought:
-            if (edits := core(diffs.of_commit(sha))) and changed.isdisjoint(edit.path for edit in edits):
-                found[sha] = (merge, not changed)
-            elif not changed and diffs.of_commit(sha):
-                found[sha] = (merge, True)
+            edits = diffs.core(diffs.of_commit(sha)) if changed else diffs.of_commit(sha)
+            if edits and changed.isdisjoint(edit.path for edit in edits):
+                found[sha] = _Bypass(merge, is_empty=not changed)
     return found
 
 
@@ -188,15 +214,15 @@ def _unlinked_holders(changes: Sequence[Identity], theirs: Line, diffs: Diffs) -
     suspects: dict[int, tuple[Edits, list[Trace]]] = {}
     for place, change in enumerate(changes if touching else ()):
         first = change.ours[0].trace
-        if change.theirs or not core(first.edits):
+        if change.theirs or not diffs.core(first.edits):
             continue
         if first.landing.sha in parts:
             found[place] = parts[first.landing.sha]
-        elif all(edit.path in touching for edit in core(first.edits)):
-            edits = substance(first.edits)
+        elif all(edit.path in touching for edit in diffs.core(first.edits)):
+            edits = diffs.substance(first.edits)
             others = {id(trace): trace for edit in edits for trace in touching.get(edit.path, ())}
             # Another change's pick does not release some tests or docs that came along, nor an earlier attempt.
-            is_aside = not change.ours[-1].applies or all(is_support(edit.path) for edit in edits)
+            is_aside = not change.ours[-1].applies or all(diffs.is_support(edit.path) for edit in edits)
             suspects[place] = (edits, [trace for trace in others.values() if not (is_aside and trace.source)])
     diffs.read(
         edit

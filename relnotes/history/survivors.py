@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from relnotes.history.diffs import Diffs, beside, core
+from relnotes.history.chains import Chain, Line
+from relnotes.history.diffs import Diffs, beside
 from relnotes.history.index import LandingIndex
-from relnotes.history.reverts import Chain, Line
 from relnotes.history.spellings import Spellings
 from relnotes.history.standing import merged_back
 from relnotes.history.trees import Question, holds
@@ -30,9 +30,8 @@ def survivors(
     def targets(chain: Chain) -> list[Trace]:
         """From before the branch was cut, or from the branch itself, if it was merged back in between."""
         if not chain.starts_with_revert:
-            return [t for t in (theirs.traces[at] for at in chain.members[::2]) if t.landing.sha in merged][
-                -1:
-            ]
+            landings = (theirs.traces[at] for at in chain.members[::2])
+            return [trace for trace in landings if trace.landing.sha in merged][-1:]
         return [
             Trace(
                 target,
@@ -49,7 +48,7 @@ def survivors(
         for chain in theirs.chains
         if chain.ends_with_revert and chain.members[-1] in unmatched
         for target in targets(chain)
-        if core(target.edits)
+        if diffs.core(target.edits)
     ]
     if not pairs:
         return []

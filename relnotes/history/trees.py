@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from relnotes.formats.hunks import Hunks, Text
-from relnotes.history.diffs import HALF, NEARLY_ALL, Diffs, core
+from relnotes.history.diffs import HALF, NEARLY_ALL, Diffs
 from relnotes.model.diffs import Edit, Edits
 
 Answer = bool | None
@@ -21,7 +21,7 @@ def holds(diffs: Diffs, questions: Collection[Question]) -> dict[Question, Answe
     """Git is called as often for many questions as for one."""
     if not diffs.contents or not questions:
         return dict.fromkeys(questions)
-    asked = {(sha, edit) for sha, edits in questions for edit in core(edits)}
+    asked = {(sha, edit) for sha, edits in questions for edit in diffs.core(edits)}
     blobs = diffs.contents.blobs_at({(sha, edit.path) for sha, edit in asked})
     # A file that the tree lacks altogether may only have moved.
     changed = {
@@ -40,7 +40,8 @@ def holds(diffs: Diffs, questions: Collection[Question]) -> dict[Question, Answe
         return blob == edit.new if blob in edit[1:] else by_hunks.get((blob or "", edit))
 
     return {
-        question: _of_all([answer(question.sha, e) for e in core(question.edits)]) for question in questions
+        question: _of_all([answer(question.sha, e) for e in diffs.core(question.edits)])
+        for question in questions
     }
 
 

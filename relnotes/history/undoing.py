@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from relnotes.history.diffs import HALF, NEARLY_ALL, Diffs, beside, core, substance
+from relnotes.history.diffs import HALF, NEARLY_ALL, Diffs, beside
 from relnotes.history.trees import Answer, Question, holds
 from relnotes.model.diffs import undone
 from relnotes.model.history import Trace
@@ -13,15 +13,21 @@ _MUCH_LEFT = 1 / 3
 
 def judge_undoings(diffs: Diffs, pairs: Sequence[tuple[Trace, Trace]]) -> list[Answer]:
     """For each target and its undoer: yes, no (which a partial revert gets too), or None if only the message says."""
-    inexact = [(t, u) for t, u in pairs if t.edits and not set(undone(substance(t.edits))) <= set(u.edits)]
-    diffs.read(edit for t, u in inexact for edit in (*substance(t.edits), *beside(u.edits, core(t.edits))))
+    inexact = [
+        (t, u) for t, u in pairs if t.edits and not set(undone(diffs.substance(t.edits))) <= set(u.edits)
+    ]
+    diffs.read(
+        edit
+        for t, u in inexact
+        for edit in (*diffs.substance(t.edits), *beside(u.edits, diffs.core(t.edits)))
+    )
 
     def share(target: Trace, undoer: Trace) -> float:
-        return diffs.overlap(undone(core(target.edits) or target.edits), undoer.edits)
+        return diffs.overlap(undone(diffs.core(target.edits) or target.edits), undoer.edits)
 
     def questions(target: Trace, undoer: Trace) -> tuple[Question, Question]:
         """Of the tree just after: is the target still there, or are the files of it that were left alone?"""
-        whole = core(target.edits)
+        whole = diffs.core(target.edits)
         touched = beside(whole, undoer.edits)
         left = tuple(edit for edit in whole if edit not in touched)
         is_much = undoer.is_revert and diffs.size(left) >= _MUCH_LEFT * diffs.size(whole)

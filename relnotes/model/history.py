@@ -99,6 +99,8 @@ class Harvest(NamedTuple):
     """The commit whose tree holds the outcome of `landed`. None where there is none, as in a preview."""
     base: str | None = None
     """The baseline's commit."""
+    bookkeeping: tuple[str, ...] = ()
+    """The changelogs and the folders of fragments that the settings name."""
 
 
 class Trace(NamedTuple):
@@ -156,6 +158,11 @@ class Trace(NamedTuple):
         others = (*self.repeats, self.source) if self.source else self.repeats
         known = (self.number, self.original, *(landing.number for landing in others))
         return frozenset(number for number in known if number)
+
+    @property
+    def numbers_ever(self) -> frozenset[int]:
+        """With those that it had before it was reverted and landed again."""
+        return self.numbers | self.restores.numbers_ever if self.restores else self.numbers
 
     @property
     def commits(self) -> tuple[Commit, ...]:

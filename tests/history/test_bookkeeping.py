@@ -4,6 +4,7 @@ from relnotes.classify.release_commits import is_source
 from relnotes.features.author_notes.places import changelogs_among
 from relnotes.formats.titles import is_release_title
 from relnotes.history.bookkeeping import is_bookkeeping, records_releases
+from tests.support.repo import fates
 
 
 @pytest.mark.parametrize(
@@ -65,3 +66,26 @@ def test_titles_of_a_release(title):
 )
 def test_titles_of_other_work(title):
     assert not is_release_title(title)
+
+
+@pytest.mark.parametrize(
+    ("setting", "file"),
+    [
+        ("perf: {file: bench/log.yaml}", "bench/log.yaml"),
+        ("changelog: {file: ./STORY}", "STORY"),
+        ("notes: {directory: pending}", "pending/entry.yaml"),
+    ],
+)
+def test_a_file_that_the_settings_name_is_bookkeeping_whatever_it_is_called(repo, setting, file):
+    def log(word):
+        return "".join(f"- {word} {line}\n" for line in range(9))
+
+    fix = {"pump.py": "open()\nwait()\nflush()\nclose()\n"}
+    repo.commit("start", tag="v1.0.0")
+    repo.commit("fix: flush the pump (#1)", {**fix, file: log("main")})
+    repo.branch("release/1.0", "v1.0.0")
+    repo.commit("Odds and ends (#2)", {**fix, file: log("branch")}, tag="v1.0.1")
+    repo.switch("main")
+    assert fates(repo.draft()) == {"1": "listed"}
+    repo.write({".relnotes/config.yaml": f"{setting}\n"})
+    assert fates(repo.draft()) == {"1": "shipped"}

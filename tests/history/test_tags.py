@@ -142,3 +142,10 @@ def test_a_stray_spelling_takes_no_tags_from_the_others(repo):
     tag_each(repo, "v.0.6.5", "v0.7.0", "v0.7.1")
     release = repo.draft("v0.7.1")
     assert (release.tagged, release.previous, repo.draft("v0.7.0").previous) == (True, "v0.7.0", "v.0.6.5")
+
+
+def test_one_mistyped_tag_does_not_take_the_others_into_its_family(repo):
+    for tag in ("v.0.9.1", "v1.0.0", "v1.1.0rc1", "v1.1.0"):
+        repo.commit(f"fix: before {tag}", tag=tag)
+    release = repo.draft("v1.1.0")
+    assert (release.tagged, release.previous) == (True, "v1.0.0")

@@ -32,7 +32,7 @@ def test_a_tree_answers_yes_no_or_unknown(repo, later, answer):
     log = Project(repo.path, offline=True).log
     deltas = log.deltas(log.lookup([fix]).values())
     question = Question(head, deltas[fix].edits)
-    assert holds(Diffs(deltas, log.contents), [question]) == {question: answer}
+    assert holds(Diffs(deltas, log.contents, ()), [question]) == {question: answer}
 
 
 def doubts(release):

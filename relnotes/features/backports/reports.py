@@ -4,23 +4,20 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
-from pydantic import TypeAdapter, ValidationError
-
 from relnotes.changes.fixes import trace_fixes
 from relnotes.changes.packages import package_at, package_of_branch
 from relnotes.changes.pipeline import classified_changes
-from relnotes.changes.ranges import resolve_ref
+from relnotes.changes.ranges import branch_point, resolve_ref
 from relnotes.errors import InputError
 from relnotes.features.curation.files import match_rulings
 from relnotes.features.known_issues.ledger import load_issues, warn_of_default_branch
 from relnotes.features.known_issues.tracing import issue_states, release_at, timeline_of
 from relnotes.formats.fields import Number
-from relnotes.git.repository import Branch
 from relnotes.history.branches import branch_line, branch_release
 from relnotes.history.references import split_number
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Change
-from relnotes.model.history import Point, ReleaseRange, Trace
+from relnotes.model.history import Point, ReleaseRange
 from relnotes.project.project import PathLike, Project
 
 _LINE = re.compile(r"v?[0-9]+\.[0-9]+(?:\.x)?")
@@ -87,22 +84,24 @@ def backports(
             hint="Name a release branch. If this is one, fetch the default branch or set default_branch.",
         )
     tip = project.repository.branch_tip(name)
-    ours, theirs = _point(project, tip) if tip else resolve_ref(project, name), _point(project, default)
+    ours, theirs = (
+        branch_point(project, tip) if tip else resolve_ref(project, name),
+        branch_point(project, default),
+    )
     lacking = _unported(project, theirs, ours, bare)
     extra = _unported(project, ours, theirs, default.name)
 
-    def fixes(changes: Sequence[UnportedChange]) -> tuple[UnportedChange, ...]:
-        def is_fix(change: UnportedChange) -> bool:
-            wanted = (
-                change.category == "fix" or change.security or (all_changes and change.category != "revert")
-            )
-            return bool(change.known_issues) or (wanted and (all_changes or change.status == "listed"))
+    def is_fix(change: UnportedChange) -> bool:
+        if all_changes:
+            return bool(change.known_issues) or change.security or change.category != "revert"
+        is_wanted = change.category == "fix" or change.security
+        return bool(change.known_issues) or (is_wanted and change.status == "listed")
 
+    def fixes(changes: Sequence[UnportedChange]) -> tuple[UnportedChange, ...]:
         return tuple(sorted(filter(is_fix, changes), key=lambda change: not change.known_issues))
 
     def reverts(changes: Sequence[UnportedChange]) -> tuple[UnportedChange, ...]:
-        listed = fixes(changes)
-        return tuple(change for change in changes if change.category == "revert" and change not in listed)
+        return tuple(change for change in changes if change.category == "revert" and not is_fix(change))
 
     return BackportReport(
         branch=ours.name,
@@ -125,6 +124,8 @@ def releases_with(
     package: str | None = None,
 ) -> PullRequestReach:
     """The releases and branches that have a pull request or its backport. `branch` keeps to its line."""
+    from pydantic import TypeAdapter, ValidationError
+
     try:
         wanted = TypeAdapter(Number).validate_python(number)
     except ValidationError:
@@ -145,9 +146,8 @@ def releases_with(
             reached = project.log.ancestors_among((release.point.sha for release in releases), tips[branch])
             releases = [release for release in releases if release.point.sha in reached]
     tags = {release.version.name: release.point.sha for release in releases}
-    reach = trace_fixes(project, [wanted], [*tags.values(), *tips.values()], match_rulings(project)).get(
-        wanted
-    )
+    shas = [*tags.values(), *tips.values()]
+    reach = trace_fixes(project, [wanted], shas, match_rulings(project)).get(wanted)
     if reach is None:
         raise InputError(
             f"no commit of a release, a release branch or the default branch landed #{wanted}",
@@ -174,7 +174,7 @@ def _unported(project: Project, source: Point, target: Point, target_branch: str
     return [
         UnportedChange(
             **{field.name: getattr(change, field.name) for field in fields(change)},
-            known_issues=tuple(name for name, numbers in awaited.items() if numbers & _numbers(trace)),
+            known_issues=tuple(name for name, numbers in awaited.items() if numbers & trace.numbers_ever),
         )
         for trace, change in zip(drafted.traces, drafted.release.changes, strict=True)
         if trace.status == "listed" and not (trace.landing.only_merges or trace.predates)
@@ -193,10 +193,6 @@ def _awaited(project: Project, point: Point, branch: str) -> Mapping[str, set[in
         project, [each for each in issues if each.affects(release.version)], [release], timeline
     )
     return {each.issue.id: each.numbers for each in issues if states.is_open(each, release)}
-
-
-def _numbers(trace: Trace) -> frozenset[int]:
-    return trace.numbers | _numbers(trace.restores) if trace.restores else trace.numbers
 
 
 def _release_branches(project: Project) -> list[str]:
@@ -232,7 +228,3 @@ def _without_remote(project: Project, ref: str) -> str:
 
 def _branch_tips(project: Project, names: Sequence[str]) -> dict[str, str]:
     return {tip.name: tip.sha for tip in map(project.repository.branch_tip, names) if tip}
-
-
-def _point(project: Project, branch: Branch) -> Point:
-    return Point(branch.short_ref, branch.sha, project.repository.resolve(branch.sha).time)

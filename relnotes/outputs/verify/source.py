@@ -69,7 +69,7 @@ class NotesText:
                 file=self.name,
                 hint=_HOW if self._is_changelog else "The file holds other releases. Is the version right?",
             )
-        earlier = [s for s in releases if version and s in others and s.tag.numbers == version.numbers]
+        earlier = [s for s in releases if version and s.tag.numbers == version.numbers and s in others]
         return Part(self._statements(own), self._statements(earlier))
 
     def _is_a_release(self, section: Section, known: set[Order]) -> bool:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from relnotes.changes.harvest import diffs_of
 from relnotes.errors import GitError
-from relnotes.history.diffs import Diffs
-from relnotes.history.presence import carriers
+from relnotes.history.relatives import carriers
 from relnotes.history.trees import Question, holds
 from relnotes.model.draft import Draft
 from relnotes.model.history import Landing, Point, Trace
@@ -25,7 +25,7 @@ def signs_of_presence(project: Project, drafted: Draft, absent: Sequence[Landing
         if not project.repository.is_partial:
             raise
         return {}
-    diffs = Diffs(deltas, project.log.contents)
+    diffs = diffs_of(project, deltas)
     questions = [Question(drafted.range.head.sha, diffs.of(landing)) for landing in absent]
     answers = holds(diffs, questions)
     carrying = carriers({at: each.edits for at, each in enumerate(questions)}, list(near.values()), diffs)
@@ -41,7 +41,7 @@ def signs_of_presence(project: Project, drafted: Draft, absent: Sequence[Landing
 def signs_of_absence(project: Project, baseline: Point, shipped: Sequence[Trace]) -> dict[str, str]:
     """Likewise, what speaks against its having shipped: a backport may have taken only a part."""
     questions = {trace.landing.sha: Question(baseline.sha, trace.edits) for trace in shipped}
-    answers = holds(Diffs({}, project.log.contents), questions.values())
+    answers = holds(diffs_of(project, {}), questions.values())
     return {
         sha: f"{baseline.name} lacks its lines" for sha, each in questions.items() if answers[each] is False
     }

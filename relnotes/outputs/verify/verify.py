@@ -79,9 +79,9 @@ def verify_version(
         version = (text := text or from_changelog(project, project.package)).newest_version()
     release_range = resolve_range(project, version, from_ref=from_ref, to_ref=to_ref)
     log.info(describe_range(release_range))
-    if published and not release_range.version:
-        raise InputError("--published needs a version", hint="Name the release's tag.")
-    if published and release_range.version:
+    if published:
+        if not release_range.version:
+            raise InputError("--published needs a version", hint="Name the release's tag.")
         text = from_release(project, release_range.version)
     # The changelog is where the package lies today.
     package = release_range.package and (project.package or project.package_of(release_range.family))
@@ -110,7 +110,7 @@ def _check(
     findings.sort(key=lambda finding: finding.line or 0)
     # With no address to go by, any link may be the mention.
     mentions = [each for each in (*cited, *earlier) if each.repository in ours or not project.remote]
-    findings += omissions(drafted, [*own, *candidates], mentions, forge.sign)
+    findings += omissions(project, drafted, [*own, *candidates], mentions)
     return Verification(
         version=release_range.name,
         previous=drafted.release.previous,
