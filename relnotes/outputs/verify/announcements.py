@@ -36,6 +36,8 @@ class _Fault(NamedTuple):
     proof: str
     undone_by: Trace | None = None
     doubt: str | None = None
+    original: int | None = None
+    """What tells it from the other changes of its landing, in a batch of backports."""
 
 
 class Announcements:
@@ -81,7 +83,7 @@ class Announcements:
         seen = set()
         for citation, fault in accused:
             # A line may cite one change twice: by number and by commit.
-            if (key := (citation.statement.line, fault.landing.sha)) in seen:
+            if (key := (citation.statement.line, fault.landing.sha, fault.original)) in seen:
                 continue
             seen.add(key)
             name = (
@@ -131,9 +133,11 @@ class Announcements:
     def _in_range(self, traces: Sequence[Trace]) -> _Fault:
         trace = next((trace for trace in traces if trace.status == "shipped"), traces[-1])
         if trace.status == "reverted":
-            return self._reverted(trace.landing, trace.reason)._replace(doubt=trace.doubt)
-        why = f"was {trace.reason}; it landed here as {trace.landing.sha[:SHORT_SHA]}"
-        return _Fault("already-shipped", trace.landing, why, trace.landing.sha, doubt=trace.doubt)
+            fault = self._reverted(trace.landing, trace.reason)
+        else:
+            why = f"was {trace.reason}; it landed here as {trace.landing.sha[:SHORT_SHA]}"
+            fault = _Fault("already-shipped", trace.landing, why, trace.landing.sha)
+        return fault._replace(doubt=trace.doubt, original=trace.original)
 
     def _reverted(self, landing: Landing, reason: str) -> _Fault:
         names = [int(name) if f"#{name}" in reason else name for name in _NAME.findall(reason)]

@@ -13,8 +13,9 @@ from relnotes.features.pins.records import Location
 from relnotes.features.pins.reports import values_in
 from relnotes.formats.phrases import first_few
 from relnotes.git.searching import lines_with
+from relnotes.history.bookkeeping import holds_notes
 from relnotes.model.draft import Draft
-from relnotes.model.history import SHORT_SHA
+from relnotes.model.history import SHORT_SHA, Point
 from relnotes.outputs.verify.pin_claims import VERSION, PinClaim, key, may_state_versions, read_claims
 from relnotes.outputs.verify.records import DOUBT, Finding
 from relnotes.outputs.verify.statements import Statement
@@ -23,6 +24,7 @@ from relnotes.project.project import Project
 
 _RANGE = re.compile(r"[<>^~*|!]|\.x\b")
 _VERSIONS_SHOWN = 2
+_PROSE = (".md", ".rst", ".po", ".html", "notes", "notes.txt")
 
 
 class _Value(NamedTuple):
@@ -85,6 +87,10 @@ def wrong_pins(
         yield Finding(code="wrong-pin", line=line, message=message, commit=commit, remedy=remedy)
 
 
+def _ends(drafted: Draft) -> list[Point]:
+    return [point for point in (drafted.range.head, drafted.range.baseline) if point]
+
+
 def _some(versions: set[str]) -> str:
     return first_few(sorted(versions, reverse=True), _VERSIONS_SHOWN)
 
@@ -92,10 +98,8 @@ def _some(versions: set[str]) -> str:
 def _values(project: Project, drafted: Draft, curation: Curation) -> dict[str, list[_Value]]:
     """By name, and by a name's last part, as `sglang` stands for the image `example/sglang`."""
     found = []
-    ends = [point for point in (drafted.range.head, drafted.range.baseline) if point]
-    for snapshot, is_new in zip(
-        PinReader(project, scope_of(drafted)).snapshots(ends, manifests=True), (True, False), strict=False
-    ):
+    snapshots = PinReader(project, scope_of(drafted)).snapshots(_ends(drafted), manifests=True)
+    for snapshot, is_new in zip(snapshots, (True, False), strict=False):
         found += [
             _Value(pin.name, pin.version, is_new, pin.locations, pin.declared, pin.folded)
             for pin in values_in(snapshot, may_be_absent=True)
@@ -135,7 +139,8 @@ def _is_a_step(claim: PinClaim, drafted: Draft, *, is_complete: bool) -> bool:
     for change in drafted.release.changes:
         for text in (change.summary, change.title, *(note.text for note in change.notes)):
             if claim.version in text and change.status != "reverted":
-                is_cited = re.search(rf"\b(?:{change.id}|{change.number})\b|[#!][0-9]", claim.statement.text)
+                names = f"{change.id}|{change.number or change.id}"
+                is_cited = re.search(rf"\b(?:{names})\b|[#!][0-9]", claim.statement.text)
                 if tells_of(words, text, 0.5 if is_complete else 1) and (is_complete or is_cited):
                     return True
     return False
@@ -143,9 +148,8 @@ def _is_a_step(claim: PinClaim, drafted: Draft, *, is_complete: bool) -> bool:
 
 def _stated_elsewhere(project: Project, drafted: Draft, claim: PinClaim) -> str | None:
     """A file that no reader of pins knows, such as an install script, may have it."""
-    ends = [point.sha for point in (drafted.range.head, drafted.range.baseline) if point]
-    for file, line in lines_with(project.repository, claim.version, ends):
-        is_prose = re.search(r"(?i)\.(?:md|rst|po|html)$|(?:^|/)(?:change|news|history|release|notes)", file)
+    for file, line in lines_with(project.repository, claim.version, [end.sha for end in _ends(drafted)]):
+        is_prose = file.lower().endswith(_PROSE) or holds_notes(file)
         if not is_prose and claim.name in key(line):
             return file
     return None

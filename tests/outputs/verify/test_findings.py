@@ -147,6 +147,23 @@ def test_a_stated_version_must_be_the_pins_at_one_end(kettle, check, text, is_wr
     assert check(text) == [("wrong-pin", None)] * is_wrong
 
 
+@pytest.mark.parametrize(
+    ("file", "is_wrong"), [("release/install.sh", False), ("docs/ferry.md", True), ("HISTORY", True)]
+)
+def test_a_script_that_installs_the_version_raises_a_doubt_and_a_note_does_not(kettle, check, file, is_wrong):
+    kettle.commit("Fetch more (#10)", {file: "fetch ferry 1.9.0\n"})
+    assert check("- Upgrade ferry to 1.9.0", "v1.2.0") == [("wrong-pin", None)] * is_wrong
+
+
+def test_each_change_of_a_batch_on_one_line_is_a_finding(repo, check):
+    repo.commit("Start", tag="v1.0.0")
+    fixes = [repo.commit("fix: close the tap (#1)"), repo.commit("fix: stop the whistle (#2)")]
+    repo.branch("release/1.0", "v1.0.0")
+    repo.pick(*fixes, message="[Cherry-pick] PRs #1 #2 (#3)")
+    repo.revert(repo.sha("HEAD"), tag="v1.0.1")
+    assert check("- Two fixes (#1, #2)", "v1.0.1") == [("reverted", 1), ("reverted", 2)]
+
+
 def test_a_list_may_record_each_step_of_a_pin_but_not_stop_short(kettle, check):
     for number, version in ((10, "1.5.0"), (11, "1.6.0")):
         kettle.commit(f"Bump ferry to {version} (#{number})", {"pyproject.toml": PROJECT.format(version)})
