@@ -1,8 +1,7 @@
-"""Check that `draft` finds known pin changes in real releases, and time what the pins add to it."""
+"""Check that `draft` finds known pin changes in real releases."""
 
 import argparse
 import json
-import os
 import re
 import sys
 import tempfile
@@ -47,16 +46,13 @@ def with_settings(settings: dict, work):
         return work(folder)
 
 
-def timed_draft(clone: Path, row: dict, settings: dict) -> tuple[relnotes.Release, float]:
-    """With its CPU time, git's included."""
-    start = sum(os.times()[:4])
-    release = with_settings(
+def draft(clone: Path, row: dict, settings: dict) -> relnotes.Release:
+    return with_settings(
         settings,
         lambda config: relnotes.draft(
             row["tag"], from_ref=row["previous"], repo=clone, config=config, offline=True
         ),
     )
-    return release, sum(os.times()[:4]) - start
 
 
 def main() -> None:
@@ -73,12 +69,11 @@ def main() -> None:
         declared = (
             {"pins": [{"name": "manifest", "sources": [MANIFEST]}]} if row["file"] == MANIFEST["file"] else {}
         )
-        _, without = timed_draft(clone, row, {"pin_discovery": {"enabled": False}})
-        release, cost = timed_draft(clone, row, declared)
+        release = draft(clone, row, declared)
         pin = next((pin for pin in release.pins if is_change(pin, row)), None)
         found += pin is not None
         verdict = f"{'folded' if pin.folded else 'shown '} {list(pin.numbers)}" if pin else "MISSED"
-        print(f"{row['repo']:23} {row['tag']:13} {row['new'][:30]:30} {cost / without:4.1f}x time  {verdict}")
+        print(f"{row['repo']:23} {row['tag']:13} {row['new'][:30]:30} {verdict}")
     print(f"{found} of {len(rows)} found")
 
     clone = find_clone(arguments.clones, "SemiAnalysisAI/InferenceX")
