@@ -34,7 +34,7 @@ def find_hosting(
     urls: Sequence[str], environment: Mapping[str, str], named: Forge | None, messages: Messages
 ) -> Hosting:
     urls = _with_environment(urls, environment)
-    url = next((url for url in urls if parse_remote(url, GITEA)), "")
+    url = next(filter(_on_any_forge, urls), "")
     by_address = forge_at(url)
     is_gitea_job = "true" in (environment.get("GITEA_ACTIONS"), environment.get("FORGEJO_ACTIONS"))
     forge = named or (GITEA if is_gitea_job else by_address if by_address is not GITHUB else None)
@@ -59,7 +59,7 @@ def for_this_clone(environment: Mapping[str, str], urls: Sequence[str], warn: Wa
     A job of Actions names its own repository, whichever one it has cloned. Elsewhere a person named it.
     """
     named = environment.get("GITHUB_REPOSITORY", "")
-    remotes = [remote for url in urls if (remote := parse_remote(url, GITEA))]
+    remotes = list(filter(None, map(_on_any_forge, urls)))
     names = {remote.name.lower() for remote in remotes}
     if not remotes or not SLUG.fullmatch(named) or named.partition("/")[2].lower() in names:
         return environment
@@ -74,6 +74,11 @@ def for_this_clone(environment: Mapping[str, str], urls: Sequence[str], warn: Wa
     )
     foreign = ("GITHUB_REPOSITORY",) if is_same_server else ("GITHUB_REPOSITORY", "GITHUB_SERVER_URL")
     return {name: value for name, value in environment.items() if name not in foreign}
+
+
+def _on_any_forge(url: str) -> Remote | None:
+    """Read as Gitea's, a path is left as it is, and may have any number of parts."""
+    return parse_remote(url, GITEA)
 
 
 def _with_environment(urls: Sequence[str], environment: Mapping[str, str]) -> Sequence[str]:

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from relnotes.errors import InputError
-from relnotes.forges.github.event import Event
 from relnotes.formats.json import load_json
 from relnotes.formats.titles import one_line
 from relnotes.limits import MAX_BODY_CHARS, MAX_SAVED_BYTES
@@ -17,6 +17,26 @@ from relnotes.storage.files import read_text
 
 _PULL_REF = re.compile(r"refs/pull/([0-9]{1,10})/(?:merge|head)")
 _SHA = re.compile(r"[0-9a-f]{40,64}")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """What started the run."""
+
+    name: str = ""
+    """Such as `push`. Empty outside Actions."""
+    tag: str | None = None
+    deleted: bool = False
+    """The push removed its ref."""
+    commit: str | None = None
+    """Where the workflow runs. For a pull request it may be a trial merge."""
+    default_branch: str | None = None
+    pull_request: int | None = None
+    base_branch: str | None = None
+    head_commit: str | None = None
+    """The pull request's own last commit."""
+    pull: PullRequest | None = None
+    """As the payload describes it: a re-run gets the old one, and it names no issues that it closes."""
 
 
 def read_event(environment: Mapping[str, str]) -> Event:

@@ -10,7 +10,7 @@ from typing import Any
 
 from relnotes.errors import GitHubError
 from relnotes.forges.github.client import Client
-from relnotes.forges.github.faults import ClosingIssuesError, NoAnswerError
+from relnotes.forges.github.faults import ClosingIssuesError, NoAnswerError, words_of
 from relnotes.forges.github.queries import Cursors, Node, build_query, next_pages, read_answer, with_page
 from relnotes.model.pull_requests import Answers, Question
 
@@ -197,8 +197,7 @@ def _is_about_closing_issues(error: Node) -> bool:
 
 
 def _is_too_heavy(error: Node) -> bool:
-    said = f"{error.get('type')} {error.get('message')}".lower().replace("_", " ")
-    return any(words in said for words in _TOO_HEAVY)
+    return any(words in words_of(error) for words in _TOO_HEAVY)
 
 
 def _report_progress(done: int, total: int) -> None:

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from relnotes.forges.github.faults import RefusedError
+from relnotes.forges.github.faults import RefusedError, reading
 from relnotes.forges.github.records import Request
-from relnotes.forges.github.writes import reading
 from relnotes.formats.text import unix_lines
 
 if TYPE_CHECKING:

@@ -1,5 +1,7 @@
 """The ways that a request fails, told apart by what a caller may do next."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from relnotes.errors import GitHubError
@@ -20,4 +22,27 @@ class RefusedError(GitHubError):
         super().__init__(message, hint=hint)
         self.status = status
         self.data = data
-        """The reply's JSON, whose `errors` say what a 422 objects to."""
+
+    @property
+    def objections(self) -> list[dict[str, Any]]:
+        """What a 422 says is wrong."""
+        return errors_in(self.data)
+
+
+def errors_in(reply: Any) -> list[dict[str, Any]]:
+    found = reply.get("errors") if isinstance(reply, dict) else None
+    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
+
+
+def words_of(error: dict[str, Any]) -> str:
+    """Its type and its message, to search for a cause that GitHub may name in either."""
+    return f"{error.get('type')} {error.get('message')}".lower().replace("_", " ")
+
+
+@contextmanager
+def reading(what: str) -> Iterator[None]:
+    """Around code that picks a reply apart."""
+    try:
+        yield
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise NoAnswerError(f"GitHub sent something other than {what}") from None

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from relnotes.forges.github.writes import reading
+from relnotes.forges.github.faults import reading
 
 if TYPE_CHECKING:
     from relnotes.forges.github.client import Client

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from relnotes.forges.github.faults import errors_in, words_of
+
 # What GitHub asks for when it names no time.
 _UNSTATED_SECONDS = 60
 _LONGEST_SECONDS = 86_400
@@ -18,13 +20,9 @@ class RateLimit:
 
 def find_rate_limit(status: int, headers: Mapping[str, str], data: Any, now: float) -> RateLimit | None:
     """Goes by the body: `remaining` is 0 on the last good reply, and can be above 0 on a refusal."""
-    body = data if isinstance(data, dict) else {}
-    errors = body.get("errors") if status == 200 else [body]
-    said = " ".join(
-        f"{error.get('type')} {error.get('message')}".lower().replace("_", " ")
-        for error in (errors if isinstance(errors, list) else ())
-        if isinstance(error, dict)
-    )
+    # GraphQL lists its errors in a good reply. REST's refusal is one error.
+    errors = [data] if status != 200 and isinstance(data, dict) else errors_in(data)
+    said = " ".join(map(words_of, errors))
     retry_after = _number(headers.get("retry-after"))
     is_spent = headers.get("x-ratelimit-remaining") == "0"
     is_secondary = "secondary rate" in said or "abuse detection" in said

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from relnotes.forges.github.faults import RefusedError
+from relnotes.forges.github.faults import RefusedError, reading
 from relnotes.forges.github.records import HostedRelease, Request
-from relnotes.forges.github.writes import Replan, objections, reading, send
+from relnotes.forges.github.writes import Replan, send
 from relnotes.formats.titles import one_line
 
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def save_release(client: "Client", request: Request, replan: Replan) -> HostedRe
     try:
         reply = send(client, request, replan)
     except RefusedError as error:
-        causes = [client.quote(each) for each in objections(error) if each.get("message")]
+        causes = [client.quote(each) for each in error.objections if each.get("message")]
         if "immutable" in " ".join((error.message, *causes)).lower():
             error.hint = "; ".join((*causes, _IMMUTABLE))
         elif error.status in (403, 404):

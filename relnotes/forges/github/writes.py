@@ -1,10 +1,9 @@
 """Writing once, even where a reply is lost."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from time import sleep
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from relnotes.forges.github.faults import NoAnswerError, RefusedError
 from relnotes.forges.github.records import Request
@@ -18,9 +17,8 @@ log = logging.getLogger(__name__)
 _PAUSES = (2.0, 4.0, 8.0)
 
 
-class Replan(Protocol):
-    def __call__(self) -> Request | None:
-        """Look at GitHub again, and say what is still to be sent."""
+Replan = Callable[[], Request | None]
+"""Looks at GitHub again, and says what is still to be sent."""
 
 
 def send(client: "Client", request: Request, replan: Replan) -> Any:
@@ -41,20 +39,5 @@ def send(client: "Client", request: Request, replan: Replan) -> Any:
     raise failure
 
 
-def objections(error: RefusedError) -> list[dict[str, Any]]:
-    """What a 422 says is wrong."""
-    found = error.data.get("errors") if isinstance(error.data, dict) else None
-    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
-
-
 def _is_a_duplicate(error: RefusedError) -> bool:
-    return any(objection.get("code") == "already_exists" for objection in objections(error))
-
-
-@contextmanager
-def reading(what: str) -> Iterator[None]:
-    """Around code that picks a reply apart."""
-    try:
-        yield
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise NoAnswerError(f"GitHub sent something other than {what}") from None
+    return any(objection.get("code") == "already_exists" for objection in error.objections)

@@ -9,8 +9,7 @@ from typing import Any
 
 from relnotes.changes.ranges import find_version
 from relnotes.errors import InputError
-from relnotes.forges.github.actions import add_step_summary, read_event, set_outputs
-from relnotes.forges.github.event import Event
+from relnotes.forges.github.actions import Event, add_step_summary, read_event, set_outputs
 from relnotes.git.refs import fetch_history, fetch_pull_request, name_default_branch
 from relnotes.model.versions import parse_tag
 from relnotes.outputs.preview.comment import with_comment
@@ -79,8 +78,9 @@ def run_action(
             f"this {event.name or 'run'} has no tag and no pull request",
             hint="Run the action on a tag push or a pull request, or give it the input `version`.",
         )
-    _complete(checkout, event)
+    _fetch_what_is_missing(checkout, event)
 
+    # A project remembers what it has read of a clone, so each fetch calls for a new one.
     if not inputs.version and event.tag and pushed_no_release(Project(repo, offline=offline)):
         return None
     ref = event.base_branch if event.pull_request else f"refs/tags/{event.tag}" if event.tag else event.commit
@@ -100,7 +100,7 @@ def run_action(
     return _publish(project, version, inputs)
 
 
-def _complete(checkout: Project, event: Event) -> None:
+def _fetch_what_is_missing(checkout: Project, event: Event) -> None:
     """By default, actions/checkout brings one commit, and no other tag or branch."""
     repository = checkout.repository
     if repository.is_shallow:
