@@ -26,7 +26,7 @@ def find_commits(
     found: list[Landing] = []
 
     def search(revisions: Sequence[str]) -> None:
-        commits = project.log.lookup(ancestry.naming(repository.git, unseen(), revisions))
+        commits = project.log.mentioning(unseen(), revisions)
         found.extend(read_landing(commit, spellings) for commit in commits.values())
 
     def unseen() -> set[int]:

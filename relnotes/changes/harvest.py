@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from relnotes.errors import GitError
+from relnotes.git.trees import diff_commits
 from relnotes.history.bookkeeping import Declared
 from relnotes.history.diffs import Diffs
 from relnotes.history.fingerprints import commits_to_diff, fingerprint, worth_comparing
@@ -103,7 +104,7 @@ def end_to_end(project: Project, found: Harvest) -> Edits | None:
     if not found.base or line[0].parents[:1] == (found.base,):
         return net(*(delta.edits for delta in project.log.deltas(line).values()))
     try:
-        return project.log.difference(found.base, found.head).edits
+        return diff_commits(project.repository, found.base, found.head).edits
     except GitError:
         if not project.repository.is_partial:
             raise

@@ -10,7 +10,7 @@ def release_holding(project: Project, name: str) -> str | None:
     points = project.repository.tag_points(tag.name for tag in project.tags())
     shas = list(project.log.lookup([name])) if len(name) >= SHORT_SHA else []
     if not shas and name.isdigit() and points:
-        mentions = project.log.mentioning(int(name), [point.sha for point in points.values()])
+        mentions = project.log.mentioning([int(name)], [point.sha for point in points.values()])
         shas = [sha for sha, c in mentions.items() if read_landing(c, project.spellings).number == int(name)]
     holding = project.repository.tags_holding(shas, points) if shas else set()
     tags = [tag for tag in project.tags() if tag.name in holding]

@@ -5,12 +5,6 @@ from collections.abc import Iterable, Sequence
 from relnotes.git.process import Git
 
 
-def naming(git: Git, numbers: Iterable[int], revisions: Sequence[str]) -> list[str]:
-    """The commits whose message may name one of the pull requests: `#21`, `!21`, `(21)`, `/pull/21`, `PR 21`."""
-    pattern = f"([#!(/-]|PR )({'|'.join(map(str, sorted(numbers)))})([^0-9]|$)"
-    return git.lines("rev-list", "--extended-regexp", f"--grep={pattern}", "--stdin", stdin=revisions)
-
-
 def first_parents(git: Git, sha: str, count: int) -> list[str]:
     """A commit and those before it on its own line."""
     return git.lines("rev-list", "--first-parent", f"--max-count={count}", sha, "--")

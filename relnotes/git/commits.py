@@ -10,9 +10,9 @@ from relnotes.formats.text import decode_loosely, unix_lines
 from relnotes.formats.titles import one_line
 from relnotes.git.contents import GitContents
 from relnotes.git.process import as_input
+from relnotes.git.raw_diffs import PATCH, RAW_DIFF, parse_delta, split_diffs, with_first_parents
 from relnotes.git.repository import Repository
 from relnotes.limits import MAX_BODY_CHARS
-from relnotes.model.diffs import Edit
 from relnotes.model.history import Commit, Delta, Person, Point
 
 _COMMIT_FORMAT = "--format=%x00%P%x00%ct%x00%at%x00%aN%x00%aE%x00%ae%x00%B%x00"
@@ -23,9 +23,6 @@ _NOREPLY = re.compile(
     r"(?:\d+\+)?(?P<login>[A-Za-z0-9][A-Za-z0-9_-]{0,38}(?:\[bot\])?)@users\.noreply\.github\.com",
     re.IGNORECASE,
 )
-_DIFF = ("diff-tree", "--stdin", "-r", "--root", "--no-renames", "--ignore-submodules=none")
-RAW_DIFF = (*_DIFF, "--raw", "-z", "--no-abbrev", "--always")
-_RAW_COMMIT = re.compile(rb"([0-9a-f]++)\0((?::[^\0]*+\0[^\0]*+\0)*+)")
 
 
 class CommitLog:
@@ -50,10 +47,10 @@ class CommitLog:
         """The end of a commit's first-parent line, newest first."""
         return list(self._read([tip], "--first-parent", f"--max-count={count}").values())
 
-    def mentioning(self, number: int, tips: Sequence[str]) -> dict[str, Commit]:
-        """The commits, of all that `tips` reach, whose message has `#number`, or another forge's form."""
-        cue = "[#!]|/merge_requests/|Merged PR |pull request "
-        return self._read(tips, "--extended-regexp", f"--grep=({cue}){number}([^0-9]|$)")
+    def mentioning(self, numbers: Iterable[int], revisions: Sequence[str]) -> dict[str, Commit]:
+        """Those whose message may name one of the pull requests: `#21`, `!21`, `(21)`, `/pull/21`, `PR 21`."""
+        pattern = f"([#!(/-]|PR |pull request )({'|'.join(map(str, sorted(numbers)))})([^0-9]|$)"
+        return self._read(revisions, "--extended-regexp", f"--grep={pattern}")
 
     def latest_messages(self) -> Iterator[tuple[str, str]]:
         """The subjects and bodies at the end of HEAD's first-parent line, newest first."""
@@ -88,21 +85,15 @@ class CommitLog:
         """What each commit changed against its first parent. No blob is read."""
         commits = list(commits)
         if unread := [commit for commit in commits if commit.sha not in self._deltas]:
-            output = self._git.run(*RAW_DIFF, stdin=_with_parents(unread))
+            output = self._git.run(*RAW_DIFF, stdin=with_first_parents(unread))
             self._deltas.update((sha, parse_delta(diff)) for sha, diff in split_diffs(output))
         return {commit.sha: self._deltas[commit.sha] for commit in commits}
-
-    def difference(self, old: str, new: str) -> Delta:
-        """Between the trees of two commits."""
-        (_, diff), *_ = split_diffs(self._git.run(*RAW_DIFF, stdin=as_input([f"{new} {old}"])))
-        return parse_delta(diff)
 
     def patch_ids(self, commits: Sequence[Commit], *, context: int) -> dict[str, str]:
         """Git's patch id of each commit, taken over this many lines of context."""
         if not commits:
             return {}
-        options = ("-p", f"-U{context}", "--full-index", "--no-ext-diff", "--no-textconv")
-        patches = self._git.run(*_DIFF, *options, stdin=_with_parents(commits))
+        patches = self._git.run(*PATCH, f"-U{context}", "--full-index", stdin=with_first_parents(commits))
         rows = self._git.run("patch-id", "--stable", stdin=patches).decode().splitlines()
         return {sha: patch_id for patch_id, sha in map(str.split, rows)}
 
@@ -165,23 +156,3 @@ def person_of(name: str, email: str, raw_email: str = "") -> Person:
     noreply = _NOREPLY.fullmatch(email) or _NOREPLY.fullmatch(raw_email)
     login = noreply["login"] if noreply else None
     return Person(one_line(name) or login or email.partition("@")[0], email, login)
-
-
-def _with_parents(commits: Iterable[Commit]) -> bytes:
-    return as_input([" ".join((commit.sha, *commit.parents[:1])) for commit in commits])
-
-
-def split_diffs(output: bytes) -> list[tuple[str, bytes]]:
-    """Each commit's sha, and its part of what `RAW_DIFF` printed."""
-    return [(sha.decode(), diff) for sha, diff in _RAW_COMMIT.findall(output)]
-
-
-def parse_delta(diff: bytes) -> Delta:
-    fields = iter(decode_loosely(diff).split("\0"))
-    edits, submodules = [], []
-    for about, path in zip(fields, fields, strict=False):
-        old_mode, new_mode, old, new, status = about.split()
-        edits.append(Edit(path, None if status == "A" else old, None if status == "D" else new))
-        if "160000" in (old_mode[1:], new_mode):
-            submodules.append(path)
-    return Delta(tuple([edit.path for edit in edits]), tuple(edits), tuple(submodules))

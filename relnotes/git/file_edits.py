@@ -6,17 +6,8 @@ from typing import NamedTuple
 
 from relnotes.formats.text import decode_loosely
 from relnotes.git.process import as_input
-from relnotes.git.repository import Repository, TreeFile
-
-_DIFF = ("diff-tree", "--stdin", "-r", "--root", "--no-renames")
-_RAW = re.compile(rb"([0-9a-f]++)\0|:(\d++) (\d++) (\w++) (\w++) \w++\0([^\0]*+)\0")
-_ABSENT = b"000000"
-
-
-class FileEdit(NamedTuple):
-    path: str
-    before: TreeFile | None
-    after: TreeFile | None
+from relnotes.git.raw_diffs import PATCH, RAW_DIFF, FileEdit, parse_file_edits, split_diffs
+from relnotes.git.repository import Repository
 
 
 class LineEdit(NamedTuple):
@@ -30,15 +21,8 @@ def file_edits(
     """By commit, in the order given. A merge has none."""
     if not shas:
         return {}
-    output = repository.git.run(*_DIFF, "--raw", "-z", "--no-abbrev", "--", *paths, stdin=as_input(shas))
-    edits: dict[str, list[FileEdit]] = {}
-    current: list[FileEdit] = []
-    for sha, old_mode, new_mode, old, new, path in _RAW.findall(output):
-        if sha:
-            current = edits[sha.decode()] = []
-        else:
-            current.append(FileEdit(decode_loosely(path), _file(old_mode, old), _file(new_mode, new)))
-    return edits
+    output = repository.git.run(*RAW_DIFF, "--", *paths, stdin=as_input(shas))
+    return {sha: parse_file_edits(diff) for sha, diff in split_diffs(output) if diff}
 
 
 def commits_touching(
@@ -51,8 +35,7 @@ def commits_touching(
 
 def line_edits(repository: Repository, shas: Sequence[str], path: str) -> Iterator[tuple[str, LineEdit]]:
     """By commit, in the order given. A merge has none."""
-    options = ("-p", "-U0", "--text", "--no-ext-diff", "--no-textconv")
-    output = repository.git.run(*_DIFF, *options, "--", path, stdin=as_input(shas)) if shas else b""
+    output = repository.git.run(*PATCH, "-U0", "--text", "--", path, stdin=as_input(shas)) if shas else b""
     parts = re.split(rb"(?m)^([0-9a-f]{40,64})\n", output)
     for sha, patch in zip(parts[1::2], parts[2::2], strict=True):
         lines = patch.partition(b"\n@@")[2].split(b"\n")
@@ -66,7 +49,3 @@ def _texts(line: bytes) -> list[str]:
     """Git ends a line only at LF, and in UTF-16 leaves the other half of that character to the next line."""
     text = line[len(line) % 2 :].decode("utf-16-le", "replace") if b"\0" in line else decode_loosely(line)
     return text.removesuffix("\r").split("\r")
-
-
-def _file(mode: bytes, oid: bytes) -> TreeFile | None:
-    return None if mode == _ABSENT else TreeFile(mode.decode(), oid.decode())

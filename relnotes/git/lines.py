@@ -5,21 +5,10 @@ from collections.abc import Collection, Sequence
 
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.text import decode_loosely
-from relnotes.git.process import as_input
+from relnotes.git.raw_diffs import PATCH, with_first_parents
 from relnotes.git.repository import Repository
 from relnotes.model.history import Commit
 
-_PATCHES = (
-    "diff-tree",
-    "--stdin",
-    "-r",
-    "--root",
-    "-p",
-    "-U0",
-    "--no-renames",
-    "--no-ext-diff",
-    "--no-textconv",
-)
 _COMMIT = lazy_pattern(r"^([0-9a-f]{40,64})$", re.MULTILINE)
 # More would not fit on a Windows command line, so then every file is read.
 _MOST_PATH_CHARS = 20_000
@@ -30,10 +19,8 @@ def changed_lines(
 ) -> dict[str, dict[str, list[str]]]:
     """By sha and then by path, each line with its `-` or `+`. A binary file has none."""
     only = sorted(paths) if sum(map(len, paths)) < _MOST_PATH_CHARS else []
-    stdin = as_input([" ".join((commit.sha, *commit.parents[:1])) for commit in commits])
-    _, *parts = _COMMIT.split(
-        decode_loosely(repository.git.run(*_PATCHES, "--no-prefix", "--", *only, stdin=stdin))
-    )
+    output = repository.git.run(*PATCH, "-U0", "--no-prefix", "--", *only, stdin=with_first_parents(commits))
+    _, *parts = _COMMIT.split(decode_loosely(output))
     found: dict[str, dict[str, list[str]]] = {commit.sha: {} for commit in commits}
     for sha, patch in zip(parts[::2], parts[1::2], strict=True):
         for file in patch.split("\ndiff --git ")[1:]:

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from relnotes.errors import GitError
 from relnotes.formats.text import decode_loosely
 from relnotes.git.process import as_input
+from relnotes.git.raw_diffs import RAW_DIFF, parse_file_edits, split_diffs
 from relnotes.git.repository import Repository, TreeFile
+from relnotes.model.diffs import Edit, Edits
 
 Files = dict[str, TreeFile]
-
-_ABSENT = "000000"
-_DIFF = ("diff-tree", "-r", "--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none")
 
 
 class TreeDiff(NamedTuple):
@@ -21,6 +20,11 @@ class TreeDiff(NamedTuple):
 
     before: Files
     after: Files
+
+    @property
+    def edits(self) -> Edits:
+        old, new = ({path: file.oid for path, file in side.items()} for side in self)
+        return tuple([Edit(path, old.get(path), new.get(path)) for path in sorted(old | new)])
 
 
 def diff_trees(repository: Repository, pairs: Sequence[tuple[str | None, str]]) -> list[TreeDiff]:
@@ -38,33 +42,20 @@ def diff_trees(repository: Repository, pairs: Sequence[tuple[str | None, str]]) 
     if not all(old for old, _ in pairs):
         empty = repository.git.lines("hash-object", "-t", "tree", "--stdin")[0]
         trees[::2] = [tree if old else empty for tree, (old, _) in zip(trees[::2], pairs, strict=True)]
-    headers = as_input([f"{old} {new}" for old, new in zip(trees[::2], trees[1::2], strict=True)])
-    output = repository.git.run(*_DIFF, "--stdin", stdin=headers)
-    diffs, position = [], 0
-    for _ in pairs:
-        diff, position = _read_diff(output, output.index(b"\n", position) + 1)
-        diffs.append(diff)
-    return diffs
+    return _diffs(repository, [f"{old} {new}" for old, new in zip(trees[::2], trees[1::2], strict=True)])
 
 
-@lru_cache(maxsize=1)  # A draft's pins and its API both ask.
+@lru_cache(maxsize=1)  # A draft's audit, its pins and its API all ask.
 def diff_commits(repository: Repository, old: str, new: str) -> TreeDiff:
-    return _read_diff(repository.git.run(*_DIFF, old, new, "--"), 0)[0]
+    return _diffs(repository, [f"{new} {old}"])[0]
 
 
-def _read_diff(output: bytes, position: int) -> tuple[TreeDiff, int]:
-    """And where it ends."""
-    diff = TreeDiff({}, {})
-    while output.startswith(b":", position):
-        middle = output.index(b"\0", position)
-        end = output.index(b"\0", middle + 1)
-        old_mode, new_mode, old, new, _status = output[position + 1 : middle].decode().split()
-        path, position = decode_loosely(output[middle + 1 : end]), end + 1
-        if old_mode != _ABSENT:
-            diff.before[path] = TreeFile(old_mode, old)
-        if new_mode != _ABSENT:
-            diff.after[path] = TreeFile(new_mode, new)
-    return diff, position
+def _diffs(repository: Repository, lines: Sequence[str]) -> list[TreeDiff]:
+    output = repository.git.run(*RAW_DIFF, stdin=as_input(lines))
+    return [
+        TreeDiff({e.path: e.before for e in edits if e.before}, {e.path: e.after for e in edits if e.after})
+        for edits in (parse_file_edits(diff) for _, diff in split_diffs(output))
+    ]
 
 
 def list_trees(

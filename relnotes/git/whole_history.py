@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
 
-from relnotes.git.commits import RAW_DIFF, CommitLog, parse_delta, split_diffs
+from relnotes.git.commits import CommitLog
 from relnotes.git.process import as_input
+from relnotes.git.raw_diffs import RAW_DIFF, parse_delta, split_diffs
 from relnotes.git.repository import Repository
 from relnotes.model.history import Commit, Delta, Point
 

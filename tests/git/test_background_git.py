@@ -3,8 +3,9 @@ import threading
 import pytest
 
 from relnotes.errors import GitError
-from relnotes.git.commits import RAW_DIFF, CommitLog
+from relnotes.git.commits import CommitLog
 from relnotes.git.process import Output
+from relnotes.git.raw_diffs import RAW_DIFF
 from relnotes.git.repository import Repository
 from relnotes.git.whole_history import WholeHistory
 

@@ -13,7 +13,8 @@ from relnotes.features.author_notes.span import Found, Span
 from relnotes.formats.phrases import first_few
 from relnotes.formats.text import over_the_limit
 from relnotes.formats.titles import is_release_title
-from relnotes.git.file_edits import FileEdit, commits_touching, file_edits
+from relnotes.git.file_edits import commits_touching, file_edits
+from relnotes.git.raw_diffs import FileEdit
 from relnotes.git.repository import TreeFile
 from relnotes.limits import MAX_RELEASE_NOTES_BYTES
 from relnotes.project.project import Project

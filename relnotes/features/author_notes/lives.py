@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from relnotes.features.author_notes.entries import likeness, words
-from relnotes.git.file_edits import FileEdit
+from relnotes.git.raw_diffs import FileEdit
 from relnotes.git.repository import TreeFile
 
 # What stays of a name when it is changed: reno's identity, or a number.

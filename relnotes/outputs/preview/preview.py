@@ -152,7 +152,7 @@ def _as_merged(
 def _branch_that_landed(project: Project, number: int) -> str | None:
     current = project.repository.current_branch
     for tip in filter(None, (project.default_branch, project.repository.branch_tip(current or ""))):
-        commits = project.log.mentioning(number, [tip.sha]).values()
+        commits = project.log.mentioning([number], [tip.sha]).values()
         if any(read_landing(commit, project.spellings).number == number for commit in commits):
             return tip.name
     return None
