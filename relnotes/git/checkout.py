@@ -8,6 +8,7 @@ from pathlib import Path
 from relnotes.errors import GitError, InputError
 from relnotes.git.process import as_input
 from relnotes.git.repository import Repository, TreeFile
+from relnotes.limits import MAX_CHANGELOG_BYTES
 
 
 class CommitFiles:
@@ -50,7 +51,7 @@ def read_versions(repository: Repository, wanted: Iterable[tuple[str, str]]) -> 
 
 
 def _all_blobs(repository: Repository, oids: dict[str, str]) -> dict[str, bytes]:
-    blobs = repository.read_blobs(oids.values())
+    blobs = repository.objects.blobs(oids.values(), limit=MAX_CHANGELOG_BYTES)
     for name, oid in oids.items():
         if oid not in blobs:
             raise GitError(

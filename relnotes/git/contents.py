@@ -39,7 +39,7 @@ class GitContents:
 
     def blobs_at(self, places: Collection[tuple[str, str]]) -> dict[tuple[str, str], str | None]:
         if unread := [place for place in places if place not in self._blobs and place[1].isprintable()]:
-            self._blobs |= self._repository.blob_ids(unread)
+            self._blobs |= self._repository.objects.ids_at(unread)
         return {place: self._blobs[place] for place in places if place in self._blobs}
 
     def texts(self, oids: Collection[str]) -> dict[str, Text]:
@@ -51,8 +51,10 @@ class GitContents:
         if not (wanted := set(oids) - self._opaque - kept.keys()):
             return kept
         try:
-            sizes = self._repository.blob_sizes(wanted)
-            found = self._repository.read_blobs(o for o, size in sizes.items() if size <= MAX_COMPARED_BYTES)
+            sizes = self._repository.objects.sizes(wanted)
+            found = self._repository.objects.blobs(
+                o for o, size in sizes.items() if size <= MAX_COMPARED_BYTES
+            )
         except GitError:
             sizes, found = {}, {}
         self.missed |= len(sizes) < len(wanted)

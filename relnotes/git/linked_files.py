@@ -19,7 +19,7 @@ def files_under(repository: Repository, sha: str, folder: str) -> dict[str, Tree
             name, inner = path[len(top) :].lstrip("/"), {}
             if file.is_link and path not in way and room:
                 room -= 1
-                written = decode_loosely(repository.read_blobs([file.oid]).get(file.oid, b""))
+                written = decode_loosely(repository.objects.blobs([file.oid]).get(file.oid, b""))
                 target = posixpath.normpath(posixpath.join(posixpath.dirname(path), written))
                 if target.partition("/")[0] not in ("", ".", "..") and not f"{path}/".startswith(
                     f"{target}/"

@@ -37,7 +37,7 @@ def conflict_stages(repository: Repository) -> dict[str, dict[int, bytes]]:
         mode, oid, stage = about.decode().split()
         if mode.startswith("100"):
             oids[os.fsdecode(path), int(stage)] = oid
-    blobs = repository.read_blobs(oids.values())
+    blobs = repository.objects.blobs(oids.values())
     stages: dict[str, dict[int, bytes]] = {}
     for (name, number), oid in oids.items():
         if oid in blobs:

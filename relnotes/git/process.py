@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import IO, Any
 
 from relnotes.errors import GitError
 from relnotes.formats.text import decode_loosely
@@ -112,6 +112,25 @@ class Git:
     def lines(self, *args: str, stdin: Sequence[str] = ()) -> list[str]:
         output = self.run(*args, stdin=as_input(stdin))
         return decode_loosely(output).split("\n")[:-1]
+
+    @contextmanager
+    def streaming(self, *args: str, stdin: bytes) -> Iterator[IO[bytes]]:
+        """For an output that may be too large to hold. The block must read it to its end."""
+        errors: list[bytes] = []
+        with self._process(args) as process:
+            # A thread tends the other two pipes, so that git never waits on those.
+            output, process.stdout = process.stdout, None
+            tender = Thread(target=lambda: errors.append(process.communicate(stdin)[1]), daemon=True)
+            tender.start()
+            try:
+                yield output
+                tender.join()
+            finally:
+                process.kill()
+                tender.join()
+                output.close()
+        if process.returncode:
+            raise failure(args, decode_loosely(b"".join(errors)))
 
     @contextmanager
     def running(self, *commands: Sequence[str], stdin: bytes = b"") -> Iterator[Output]:

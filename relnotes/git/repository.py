@@ -11,7 +11,9 @@ from relnotes.errors import GitError, InputError
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.text import decode_loosely
 from relnotes.git.in_a_job import named_checkout
-from relnotes.git.process import Git, as_input, failure
+from relnotes.git.objects import Objects
+from relnotes.git.process import Git, failure
+from relnotes.limits import MAX_CHANGELOG_BYTES
 from relnotes.model.history import Point
 
 _TAGGER_TIME = re.compile(rb"^tagger .*> ([0-9]+)", re.MULTILINE)
@@ -76,12 +78,10 @@ class Repository:
         self.is_shallow = shallow == "true"
         self.work_tree = (folder.resolve() / up[0]).resolve() if in_work_tree == "true" else None
         self.offline = offline
-        self.lacks_objects = False
-        """Set once this clone could not give an object that was asked for."""
         self._tag_points: dict[str, Point] = {}
         self.git = Git(self.work_tree or self.git_dir, offline=offline, variables=variables)
-        self.lacks_mailmap = offline and not self.work_tree and self._cannot_read("HEAD", ".mailmap")
-        if self.lacks_mailmap:
+        self.objects = Objects(self.git, lambda: self.is_partial)
+        if offline and not self.work_tree and self._cannot_read("HEAD", ".mailmap"):
             self.git = Git(self.git_dir, offline=offline, settings=["mailmap.blob="])
 
     def require_history(self) -> None:
@@ -225,20 +225,20 @@ class Repository:
 
     def tag_times(self, names: Sequence[str]) -> dict[str, int]:
         """When each annotated tag was made."""
-        objects = zip(names, self._objects([f"refs/tags/{name}" for name in names]), strict=True)
+        objects = zip(names, self.objects.named([f"refs/tags/{name}" for name in names]), strict=True)
         times = {
-            name: _TAGGER_TIME.search(found[1].partition(b"\n\n")[0]) for name, found in objects if found
+            name: _TAGGER_TIME.search(found.data.partition(b"\n\n")[0]) for name, found in objects if found
         }
         return {name: int(time[1]) for name, time in times.items() if time}
 
     def _points(self, refs: dict[str, str]) -> dict[str, Point]:
         points = {}
         for name, found in zip(
-            refs, self._objects([f"{ref}^{{commit}}" for ref in refs.values()]), strict=True
+            refs, self.objects.named([f"{ref}^{{commit}}" for ref in refs.values()]), strict=True
         ):
             if found:
-                time = _COMMITTER_TIME.search(found[1])
-                points[name] = Point(name, found[0], int(time[1]) if time else 0)
+                time = _COMMITTER_TIME.search(found.data)
+                points[name] = Point(name, found.oid, int(time[1]) if time else 0)
         return points
 
     def merge_base(self, one: str, *others: str) -> str | None:
@@ -258,58 +258,18 @@ class Repository:
             files[decode_loosely(path)] = TreeFile(mode, oid)
         return files
 
-    def read_blobs(self, oids: Iterable[str]) -> dict[str, bytes]:
-        """Many blobs in one call. Those that a partial clone lacks and cannot fetch are left out."""
-        wanted = sorted(set(oids))
-        try:
-            found = self._objects(wanted)
-        except GitError:
-            if not self.is_partial:
-                raise
-            found = self._objects([oid for oid in wanted if oid in self._local_objects])
-        self.lacks_objects |= len(found) < len(wanted) or None in found
-        return dict(item for item in found if item)
-
     def diff_settings(self, paths: Iterable[str]) -> bytes:
         """What git's patches of these files depend on, beside their content."""
         listed = "".join(f"{path}\0" for path in sorted(paths)).encode(errors="replace")
         config = [each for each in self._config if each[0].startswith(("diff.", "core.bigfile"))]
         return self.git.run("check-attr", "-z", "--stdin", "diff", stdin=listed) + repr(config).encode()
 
-    def blob_ids(self, places: Sequence[tuple[str, str]]) -> dict[tuple[str, str], str | None]:
-        """For each commit and path, the blob id; None where that tree has no such file. No blob is read."""
-        folders = sorted({(sha, path.rpartition("/")[0]) for sha, path in places})
-        trees = dict(zip(folders, self._objects([f"{sha}:{folder}" for sha, folder in folders]), strict=True))
-        entries = {tree[0]: _files_of_tree(*tree) for tree in set(trees.values()) if tree}
-        found = {}
-        for sha, path in places:
-            folder, _, name = path.rpartition("/")
-            tree = trees[sha, folder]
-            oid = entries[tree[0]].get(name.encode()) if tree else None
-            found[sha, path] = oid.hex() if oid else None
-        return found
-
-    def blob_sizes(self, oids: Iterable[str]) -> dict[str, int]:
-        """Those that the clone lacks and cannot fetch are left out."""
-
-        def sizes(wanted: Iterable[str]) -> dict[str, int]:
-            rows = self.git.lines("cat-file", "--batch-check", "--buffer", stdin=sorted(wanted))
-            return {row[0]: int(row[2]) for row in map(str.split, rows) if row[1] == "blob"}
-
-        wanted = set(oids)
-        try:
-            return sizes(wanted)
-        except GitError:
-            if not self.is_partial:
-                raise
-            return sizes(wanted & self._local_objects)
-
     def read_file(self, sha: str, path: str) -> bytes | None:
         """A file of a commit; None if the commit has no such file."""
         file = self.list_files(sha, path).get(path)
         if file is None or file.is_submodule:
             return None
-        data = self.read_blobs([file.oid]).get(file.oid)
+        data = self.objects.blobs([file.oid], limit=MAX_CHANGELOG_BYTES).get(file.oid)
         if data is None:
             raise GitError(
                 f"cannot read {path} at {sha[:12]}",
@@ -325,34 +285,6 @@ class Repository:
         except GitError:
             return True
         return False
-
-    @cached_property
-    def _local_objects(self) -> set[str]:
-        return set(
-            self.git.lines("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)")
-        )
-
-    def _objects(self, names: Sequence[str]) -> list[tuple[str, bytes] | None]:
-        if not names:
-            return []
-        output = self.git.run("cat-file", "--batch", "--buffer", stdin=as_input(names))
-        objects: list[tuple[str, bytes] | None] = []
-        position = 0
-        for _ in names:
-            end = output.index(b"\n", position)
-            header = output[position:end].split()
-            position = end + 1
-            if header[-1].isdigit():
-                objects.append((header[0].decode(), output[position : position + int(header[-1])]))
-                position += int(header[-1]) + 1
-            else:
-                objects.append(None)
-        return objects
-
-
-def _files_of_tree(oid: str, tree: bytes) -> dict[bytes, bytes]:
-    entries = re.findall(rb"([0-7]{5,6}) ([^\0]+)\0(.{%d})" % (len(oid) // 2), tree, re.DOTALL)
-    return {name: blob for mode, name, blob in entries if mode != b"40000"}
 
 
 def _branch(ref: str, sha: str) -> Branch:

@@ -146,7 +146,7 @@ def found_packages(repository: Repository, sha: str, sizes: Mapping[str, int], w
     """None in a repository of one package."""
 
     def read(paths: Collection[str]) -> dict[str, bytes]:
-        blobs = repository.read_blobs(files[path].oid for path in paths)
+        blobs = repository.objects.blobs(files[path].oid for path in paths)
         if missing := [path for path in paths if files[path].oid not in blobs]:
             warn(
                 "unreadable-manifest",

@@ -143,7 +143,7 @@ class Project:
 
         @cache
         def blobs_in(subfolder: str) -> dict[str, bytes]:
-            return self.repository.read_blobs(
+            return self.repository.objects.blobs(
                 oid for name, oid in oids.items() if name.rpartition("/")[0] == subfolder
             )
 

@@ -47,7 +47,7 @@ class Results:
             result = work()
         # What the clone lacks today, it may fetch tomorrow.
         repository = project.repository
-        is_short = repository.lacks_objects or project.log.contents.missed
+        is_short = repository.objects.missed or project.log.contents.missed
         if not (is_short or (warnings and repository.is_partial)):
             self._cache.save(key, (result, warnings))
         return result

@@ -17,7 +17,7 @@ class CodeReader:
 
     def fetch(self, oids: Iterable[str]) -> None:
         if wanted := set(oids) - self._blobs.keys():
-            found = self.repository.read_blobs(wanted)
+            found = self.repository.objects.blobs(wanted)
             self._blobs |= dict.fromkeys(wanted) | found
 
     def blob(self, oid: str) -> bytes | None:

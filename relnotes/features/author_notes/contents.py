@@ -20,13 +20,13 @@ _MOST_LINKS = 8
 
 class Contents:
     def __init__(self, repository: Repository, files: Iterable[TreeFile]) -> None:
-        sizes = self._sizes = repository.blob_sizes(file.oid for file in files)
+        sizes = self._sizes = repository.objects.sizes(file.oid for file in files)
         # The smallest first, so that huge ones do not crowd out the others.
         oids = sorted(
             (oid for oid in sizes if sizes[oid] <= MAX_NOTE_BYTES), key=lambda oid: (sizes[oid], oid)
         )
         fitting = sum(total <= MAX_RELEASE_NOTES_BYTES for total in accumulate(sizes[oid] for oid in oids))
-        self._blobs, self._unfetched = repository.read_blobs(oids[:fitting]), set(oids[fitting:])
+        self._blobs, self._unfetched = repository.objects.blobs(oids[:fitting]), set(oids[fitting:])
         self._room = MAX_RELEASE_NOTES_BYTES
         self.left_out: list[str] = []
         """The paths for which the release had no room."""

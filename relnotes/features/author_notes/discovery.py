@@ -112,7 +112,7 @@ def _declared_now(project: Project, paths: Sequence[str], files: Sequence[str], 
 def _declared_at(project: Project, paths: Sequence[str], tip: str) -> list[Layout]:
     listed = project.repository.list_files(tip, *settings_files(paths))
     oids = {path: file.oid for path, file in listed.items() if not file.is_link}
-    blobs = project.repository.read_blobs(oids.values())
+    blobs = project.repository.objects.blobs(oids.values())
     return declared_layouts({path: blobs[oid] for path, oid in oids.items() if oid in blobs}, project.warn)
 
 

@@ -125,7 +125,7 @@ class PinReader:
         """Read in one call what `text` will be asked for."""
         oids = {f.oid for f in files if not f.is_submodule and not f.oid.startswith(_ON_DISK)}
         oids -= self._blobs.keys()
-        self._blobs |= dict.fromkeys(oids) | self.project.repository.read_blobs(oids)
+        self._blobs |= dict.fromkeys(oids) | self.project.repository.objects.blobs(oids)
 
     def text(self, path: str, file: TreeFile) -> str:
         if file.is_submodule:
