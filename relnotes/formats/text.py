@@ -42,10 +42,15 @@ def over_the_limit(limit: int) -> str:
     return f"is larger than the limit of {f'{limit >> 20} MiB' if limit >> 20 else f'{limit >> 10} KiB'}"
 
 
-def decode_file(data: bytes, file: str, *, limit: int = MAX_FILE_BYTES, loosely: bool = False) -> SavedText:
-    """`loosely` is for another tool's file: a stray byte is taken as Latin-1, unless the file is binary."""
+def within_limit(data: bytes, file: str, limit: int = MAX_FILE_BYTES) -> bytes:
     if len(data) > limit:
         raise InputError(f"the file {over_the_limit(limit)}", file=file)
+    return data
+
+
+def decode_file(data: bytes, file: str, *, limit: int = MAX_FILE_BYTES, loosely: bool = False) -> SavedText:
+    """`loosely` is for another tool's file: a stray byte is taken as Latin-1, unless the file is binary."""
+    within_limit(data, file, limit)
     # Named with its byte order, a codec keeps the mark, and saves the file again as it was.
     encoding = json.detect_encoding(data).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from relnotes.errors import InputError
-from relnotes.formats.text import SavedText, decode_file, over_the_limit
+from relnotes.formats.text import SavedText, decode_file, within_limit
 from relnotes.limits import MAX_FILE_BYTES, MAX_SAVED_BYTES
 from relnotes.model.edits import Edit
 from relnotes.storage.folders import real_path
@@ -25,9 +25,7 @@ def read_bytes(path: Path, *, limit: int = MAX_FILE_BYTES) -> bytes | None:
         return None
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}", file=str(path)) from None
-    if len(data) > limit:
-        raise InputError(f"the file {over_the_limit(limit)}", file=str(path))
-    return data
+    return within_limit(data, str(path), limit)
 
 
 def read_text(path: Path, *, limit: int = MAX_FILE_BYTES) -> SavedText:

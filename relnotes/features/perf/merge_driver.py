@@ -13,6 +13,7 @@ from relnotes.errors import CheckError, InputError
 from relnotes.features.perf.blocks import as_bytes, as_saved_text, as_text, essence, split_blocks
 from relnotes.features.perf.files import NAMES, find_changelog, no_changelog
 from relnotes.features.perf.merge import MARKER, merge, sides_of, with_markers
+from relnotes.formats.text import within_limit
 from relnotes.git import checkout, merging
 from relnotes.model.edits import Edit
 from relnotes.project.project import PathLike, Project
@@ -95,7 +96,9 @@ def resolve_perf_conflict(
     )
     if file is None:
         raise no_changelog(settings)
-    stages = {stage: as_saved_text(data, file) for stage, data in unmerged.get(file, {}).items()}
+    stages = {
+        stage: as_saved_text(within_limit(data, file), file) for stage, data in unmerged.get(file, {}).items()
+    }
 
     def resolved(data: bytes | None) -> bytes | None:
         crlf = checkout.converts_line_ends(repository, file, data or b"")

@@ -2,6 +2,7 @@ import pytest
 
 from relnotes.errors import CheckError
 from relnotes.features.perf.merge import merge
+from relnotes.limits import MAX_FILE_BYTES
 from tests.support.lab import FILE, HISTORY, entry
 
 MINE, THEIRS = entry("wren-*", "Mine", 7), entry("heron-*", "Theirs", 5)
@@ -51,6 +52,14 @@ def test_resolve_puts_main_first(lab, perf, way):
     assert not is_conflicted(lab)
     assert lab.text() == MERGED
     assert "no conflict" in perf("resolve").stderr
+
+
+def test_a_side_over_the_limit_is_refused_and_never_merged_in_part(lab, perf):
+    diverge(lab, BRANCH + "#" * MAX_FILE_BYTES + "\n")
+    combine(lab, WAYS[1])
+    lab.git("checkout", "--ours", FILE)
+    assert "larger than the limit" in perf("resolve", status=2).stderr
+    assert lab.text() == MAIN
 
 
 def test_a_pull_on_main_puts_the_remotes_first(lab, perf):
