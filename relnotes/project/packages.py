@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -11,11 +11,10 @@ from relnotes.formats.globs import is_within
 from relnotes.formats.phrases import first_few
 from relnotes.git.repository import Repository
 from relnotes.history.families import family_for, stem
+from relnotes.model.diagnostic import Warn
 from relnotes.model.packages import Package
 from relnotes.project.package_settings import DeclaredPackage
 from relnotes.project.workspaces import Member, Workspace, plain_folder
-
-Warn = Callable[[str, str], None]
 
 _NAMED_IN_A_HINT = 10
 

@@ -41,8 +41,9 @@ class Member(NamedTuple):
 
 class Workspace:
     def __init__(self, paths: Iterable[str], read: ReadFiles, warn: Callable[[InputError], None]) -> None:
-        wanted = (*MANIFESTS, *_DECLARATIONS)
-        self._paths = {path for path in paths if path.endswith(wanted) and not _NO_PACKAGE.search(path)}
+        self._paths = {
+            path for path in paths if path.endswith(_DECLARATIONS) and not _NO_PACKAGE.search(path)
+        }
         self._read, self._warn = read, warn
         self._data: dict[str, Any] = {}
 
@@ -147,7 +148,7 @@ class Workspace:
 
 
 def plain_folder(written: str) -> str:
-    """From the root, which is ``."""
+    """From the root, which is the empty string."""
     return posixpath.normpath("/" + written.replace("\\", "/")).strip("/")
 
 

@@ -86,10 +86,9 @@ def _rows(release: Release, settings: ChangelogSettings, types: Mapping[str, str
     worded: dict[int, Change] = {}
     for section in arranged.sections:
         for bullet in section.bullets:
-            if bullet.wording == "drafted":
-                changes |= {id(change): change for change in bullet.changes}
-            else:
-                worded |= {id(change): change for change in bullet.changes}
+            for change in bullet.changes:
+                (changes if bullet.wording == "drafted" else worded)[id(change)] = change
+            if bullet.wording != "drafted":
                 title = _highlight_title(section.title, bullet, release, settings)
                 yield _Row(title, section.title == BREAKING, bullet)
     only_highlights = bool(highlights) and settings.entries == "highlights"
@@ -171,12 +170,13 @@ def _item(release: Release, bullet: Bullet, breaking: bool, citations: Citations
 
 def _upgrades(bullet: Bullet, citations: Citations) -> str:
     """What users must do, as a list under the entry that tells the change first."""
-    told = (
-        c for c in bullet.changes if c.upgrade and (bullet.wording != "drafted" or bullet.text == c.summary)
-    )
-    unsaid = dict.fromkeys(c.upgrade for c in told if c.upgrade and c.upgrade not in bullet.text)
-    texts = (with_links(text, citations) for text in unsaid)
-    return "".join(f"\n{text}" if text.startswith("- ") else f"\n- {item(text)}" for text in texts)
+    lines = {}
+    for change in bullet.changes:
+        is_first = bullet.wording != "drafted" or bullet.text == change.summary
+        if change.upgrade and is_first and change.upgrade not in bullet.text:
+            text = with_links(change.upgrade, citations)
+            lines[text] = f"\n{text}" if text.startswith("- ") else f"\n- {item(text)}"
+    return "".join(lines.values())
 
 
 def _highlight_title(section: str, bullet: Bullet, release: Release, settings: ChangelogSettings) -> str:

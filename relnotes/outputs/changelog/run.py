@@ -1,31 +1,27 @@
 """One run of the command: the releases that it reads, and what it does with each in the file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 from relnotes.changes.ranges import find_version
 from relnotes.errors import CheckError
 from relnotes.features.author_notes.records import AuthorNote
 from relnotes.formats.phrases import first_few
-from relnotes.formats.schema import suggest
 from relnotes.history.branches import branch_line
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Release
 from relnotes.model.versions import Tag, parse_tag
+from relnotes.outputs.changelog.bodies import Bodies
 from relnotes.outputs.changelog.editor import Action, Editor
-from relnotes.outputs.changelog.entries import Group, group_entries, notes_told
+from relnotes.outputs.changelog.entries import notes_told
 from relnotes.outputs.changelog.locate import fragment_tools
 from relnotes.outputs.changelog.notes import Notes
 from relnotes.outputs.changelog.promotion import Promotion
-from relnotes.outputs.changelog.references import cited_ids, with_links
+from relnotes.outputs.changelog.references import cited_ids
 from relnotes.outputs.changelog.releases import changelog_release, map_releases
-from relnotes.outputs.changelog.settings import ChangelogSettings
 from relnotes.outputs.changelog.typed import Typed
 from relnotes.project.project import Project
-from relnotes.release.rendering import renderer, rst_sources
-from relnotes.render.filters import Citations
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +39,13 @@ class Run:
         root, tools = project.repository.work_tree, fragment_tools(project)
         is_within = root and file.is_relative_to(root.resolve())
         self._file = file.relative_to(root.resolve()).as_posix() if root and is_within else None
-        self._types = {name: title for tool in tools for name, title in tool.types.items()}
+        self._bodies = Bodies(project, {name: title for tool in tools for name, title in tool.types.items()})
         self.markers = [tool.marker for tool in tools if tool.marker]
         self.release: Release | None = None
         """The one that was asked for, if it has a version."""
         self.told: list[AuthorNote] = []
         self._paths = paths
         self._force = force
-        self._has_own_template = "templates/changelog.md.j2" in project.files.names
         self._notes: list[Notes] = []
         self._unreleased: Release | None = None
         self._released: set[str] = set()
@@ -58,29 +53,20 @@ class Run:
         self.family = project.family
         self.sections: list[ChangelogSection] = []
 
-    @cached_property
-    def _settings(self) -> ChangelogSettings:
-        _check_categories(self._project)
-        return self._project.settings.changelog
-
-    @cached_property
-    def _render(self) -> Callable[..., str]:
-        return renderer(self._project.files, template="changelog", links=True)
-
     def read_one(self, version: str | None, from_ref: str | None, to_ref: str | None) -> None:
         release = self._read(version, from_ref, to_ref)
         if tag := parse_tag(release.version):
             self.family, self.release = tag.family, release
             self._released = {change.id for change in release.changes}
         if tag or from_ref:
-            self._notes = [self._as_notes(release)]
+            self._notes = [self._bodies.notes(release)]
         else:
             self._unreleased = release
 
     def read_all(self) -> None:
         for notes, warnings in map_releases(
             self._project,
-            lambda release: (self._as_notes(release), release.warnings),
+            lambda release: (self._bodies.notes(release), release.warnings),
             prereleases=self._project.settings.changelog.prereleases,
             paths=self._paths,
         ):
@@ -122,18 +108,23 @@ class Run:
         if typed:
             promotion.warn_of_differences(typed)
             release = promotion.unsaid(typed)
-            has_more = release.summary or self._groups(release)
+            has_more = release.summary or self._bodies.groups(release)
             editor.promote(
-                typed, self._as_notes(release) if has_more else notes._replace(body=""), promotion.holds
+                typed, self._bodies.notes(release) if has_more else notes._replace(body=""), promotion.holds
             )
             action = self._record(notes, "updated" if own else "added")
-        elif own and is_persons and promotion.was_promoted(own) and not self._groups(promotion.unsaid(own)):
+        elif (
+            own
+            and is_persons
+            and promotion.was_promoted(own)
+            and not self._bodies.groups(promotion.unsaid(own))
+        ):
             return self._record(notes, "unchanged")
         else:
             action = self._put(editor, notes, force=self._force)
             if action != "kept":
                 promotion.warn_of_missing(notes.body)
-        self.told = notes_told(release, self._groups(release))
+        self.told = notes_told(release, self._bodies.groups(release))
         if action != "kept" and owns_unreleased and editor.placement.is_newest(notes.tag):
             self._follow_with_unreleased(
                 editor, notes, is_new=action == "added" or bool(typed), is_promoted=bool(typed)
@@ -194,7 +185,7 @@ class Run:
         tags = [notes.tag for notes in written if notes.tag]
         tags += [find_version(self._project, section.tag.name)[0] for section in later[-1:]]
         previous = max(tags, key=lambda tag: tag.order).name if tags else release.previous
-        return self._as_notes(replace(release, changes=remaining, previous=previous))
+        return self._bodies.notes(replace(release, changes=remaining, previous=previous))
 
     def _put(self, editor: Editor, notes: Notes, *, force: bool) -> Action:
         return self._record(notes, editor.put(notes, force=force))
@@ -209,31 +200,3 @@ class Run:
         )
         self._warnings += release.warnings
         return release
-
-    def _groups(self, release: Release) -> list[Group]:
-        return group_entries(release, self._settings, self._types)
-
-    def _as_notes(self, release: Release) -> Notes:
-        groups, citations = self._groups(release), Citations(release, links=True)
-        # The built-in template reads only the groups, and copying the changes for it is slow.
-        shown = release if self._has_own_template else replace(release, changes=())
-        summary = with_links(release.summary, citations)
-        body = self._render(replace(shown, summary=summary), extra={"groups": groups})
-        tag = parse_tag(release.version)
-        written = {with_links(text, citations): source for text, source in rst_sources(release).items()}
-        return Notes(
-            tag, body, release.date, release.previous, release.repository_url, release.forge, written
-        )
-
-
-def _check_categories(project: Project) -> None:
-    settings = project.settings.changelog
-    known = [category.name for category in project.classifier.categories]
-    for key, names in (("omit", settings.omit), ("sections", settings.sections)):
-        for name in names:
-            if name not in known:
-                raise project.files.yaml("config").error(
-                    ("changelog", key, name),
-                    f"changelog.{key}: there is no category '{name}'",
-                    suggest(name, known),
-                )
