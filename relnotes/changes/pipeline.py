@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from relnotes.changes.harvest import end_to_end, harvest, warn_of_missing_files
 from relnotes.changes.packages import narrowed, scope_of
@@ -141,5 +141,6 @@ def _compared(project: Project, release_range: ReleaseRange) -> tuple[str | None
     return start, head.sha
 
 
+@lru_cache(maxsize=8192)
 def as_author(person: Person) -> Author:
     return Author(name=person.name, login=person.login)

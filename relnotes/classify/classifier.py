@@ -17,7 +17,7 @@ from relnotes.model.history import Trace
 
 _REVERT = Verdict("revert", None, "it is a revert")
 _WORK_IN_RELEASE = Verdict("fix", None, "it is titled as a release, but changes source code too")
-_RELEASE_CUE = re.compile(r"[0-9]\.[0-9]|[Rr](?i:elease)|[Vv](?i:ersion)|[Pp](?i:ublish)")
+_RELEASE_CUE = re.compile(r"\.[0-9]|release|version|publish")
 _ADVISORY = Verdict("fix", None, "it is the merge of a security advisory")
 
 
@@ -49,7 +49,7 @@ class Classifier:
 
     def files_to_read(self, trace: Trace) -> list[str]:
         """Those whose changed lines `classify` should be given. None, unless the title speaks of a release."""
-        if trace.status != "listed" or not _RELEASE_CUE.search(trace.title):
+        if trace.status != "listed" or not _RELEASE_CUE.search(trace.title.lower()):
             return []
         findings = self._index.scan(trace, self.read_title(trace))
         asked = {rule.diff for rule in self._noise.reading_diffs if rule.match_unread(findings, UNPLACED)}
@@ -63,10 +63,12 @@ class Classifier:
         title = self.read_title(trace)
         findings = self._index.scan(trace, title)
         verdict = self._place(trace, findings)
+        work: tuple[str, ...] = ()
         if lines is not None:
             findings.diff = read_release_diff(title.text, lines, self.is_unshipped)
-        if work := self._work_in_release(findings):
-            verdict = _WORK_IN_RELEASE if _WORK_IN_RELEASE.category in self._rules.categories else verdict
+            work = findings.diff.work if self._tells_only_of_a_release(findings) else ()
+        if work and _WORK_IN_RELEASE.category in self._rules.categories:
+            verdict = _WORK_IN_RELEASE
         flags = self._flags.matching(findings, verdict)
         if flags and self._index.evidence(self._unshipped, findings):
             guesses = ("keywords", "patterns", *["prefixes"] * title.is_ambiguous)
@@ -139,11 +141,9 @@ class Classifier:
             return self._own.apply(findings, _ADVISORY)
         return self._own.apply(findings, self._inherited.apply(findings, UNPLACED))
 
-    def _work_in_release(self, findings: Findings) -> tuple[str, ...]:
-        """The source files that changed under a title that tells only of a release."""
-        work = findings.diff.work if findings.diff else ()
+    def _tells_only_of_a_release(self, findings: Findings) -> bool:
         rules = (rule for rule in self._noise.reading_diffs if rule.diff == "versions")
-        return work if work and any(rule.match_unread(findings, UNPLACED) for rule in rules) else ()
+        return any(rule.match_unread(findings, UNPLACED) for rule in rules)
 
     def _why_noise(
         self, trace: Trace, findings: Findings, verdict: Verdict, flags: Mapping[str, Match]

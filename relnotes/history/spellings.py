@@ -48,21 +48,21 @@ class Undoing(NamedTuple):
 
 
 class _Patterns(Generic[S]):
-    """The spellings of one place. Most texts have none of their cues, and cost one quick search."""
+    """The spellings of one place. Most texts have none of their cues, and cost only those searches."""
 
     def __init__(self, spellings: Mapping[str, S], place: str) -> None:
         given = ((name, spelling, getattr(spelling, place)) for name, spelling in spellings.items())
         self._rules: list[tuple[str, S, str]] = [
             (name, spelling, text) for name, spelling, text in given if text
         ]
-        self._cues = dict.fromkeys(spelling.cue or "" for _, spelling, _ in self._rules)
-        self._any_cue = re.compile("|".join(f"(?:{cue})" for cue in self._cues), re.MULTILINE)
+        cues = dict.fromkeys(spelling.cue or "" for _, spelling, _ in self._rules)
+        self._cues = [re.compile(cue, re.MULTILINE) for cue in cues]
 
     def for_text(self, text: str) -> Sequence[tuple[str, S, re.Pattern[str]]]:
         lowered = text.lower()
-        if not text or not self._any_cue.search(lowered):
+        cues = text and [cue.pattern for cue in self._cues if cue.search(lowered)]
+        if not cues:
             return ()
-        cues = {cue for cue in self._cues if _compiled(cue, re.MULTILINE).search(lowered)}
         return [
             (name, spelling, _compiled(pattern, PATTERN_FLAGS))
             for name, spelling, pattern in self._rules

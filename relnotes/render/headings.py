@@ -24,7 +24,10 @@ def top_heading(change: Change) -> str | None:
 
 
 def title_of(release: Release, category: str) -> str:
-    return next((each.title for each in release.categories if each.name == category), category.title())
+    for each in release.categories:
+        if each.name == category:
+            return each.title
+    return category.title()
 
 
 def heading_of(release: Release, change: Change) -> str:
