@@ -5,6 +5,7 @@ from typing import Any
 
 from relnotes.editor.preview import as_html
 from relnotes.editor.view import View
+from relnotes.features.curation.prose import own_words
 from relnotes.features.highlights.ranking import RankedChange
 from relnotes.formats.json import plain
 from relnotes.model.document import FLAGS, Change
@@ -63,7 +64,7 @@ def change_detail(facts: Draft, at: int, url: str | None) -> dict[str, Any]:
     api = [each for each in facts.release.api_changes if change.id in each.ids]
     return {
         "url": url,
-        "description": markdown_to_html(trace.body),
+        "description": markdown_to_html(own_words(trace.body)),
         "answer": as_html(change.affects_users) if change.affects_users else None,
         "notes": [{"html": as_html(note.text), "source": note.file or note.source} for note in change.notes],
         "api": [plain(each) | {"label": each.label} for each in api],

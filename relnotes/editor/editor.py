@@ -7,16 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from relnotes.changes.ranges import find_version, resolve_ref
-from relnotes.editor.bullets import citable
 from relnotes.editor.changes import change_detail
+from relnotes.editor.finish import changed_files, next_commands
 from relnotes.editor.session import Session
-from relnotes.editor.state import next_commands
 from relnotes.editor.workspace import Contents, Workspace, snapshot
 from relnotes.errors import InputError
 from relnotes.features.curation.prose import bullet_question
-from relnotes.features.curation.replies import RefusalError, accept
-from relnotes.features.known_issues.ledger_file import LEDGER
-from relnotes.formats.diff import unified_diff
+from relnotes.features.curation.replies import RefusalError
 from relnotes.project.project import Project
 
 if TYPE_CHECKING:
@@ -78,27 +75,31 @@ class Editor:
             return session
 
     def _harvest(self, name: str) -> Workspace:
-        choices, is_first = self._choices, name == self._first
+        choices, fixed = self._choices, self._fixed(name)
         return Workspace(
             self._open_project,
             None if name.lower() == UNRELEASED else name,
-            from_ref=choices.from_ref if is_first else None,
-            to_ref=choices.to_ref if is_first else None,
+            from_ref=fixed.get("from"),
+            to_ref=fixed.get("to"),
             template=choices.template,
             api=choices.api,
         )
+
+    def _fixed(self, version: str | None) -> dict[str, str | None]:
+        """The ends of the range that the command line gave. They hold for its own version only."""
+        is_first = (version or self._first) == self._first
+        return {"from": self._choices.from_ref, "to": self._choices.to_ref} if is_first else {}
 
     def _read_files(self) -> Contents:
         return {self._files.describe(name): data for name, data in snapshot(self._files)[1].items()}
 
     def refs(self, version: str | None) -> dict[str, Any]:
         """What a version or a baseline can be chosen from, and the ends that the command line fixed."""
-        project, choices = self._open_project(), self._choices
-        is_first = (version or self._first) == self._first
+        project = self._open_project()
         return {
             "tags": [tag.name for tag in reversed(project.tags()[-_OFFERED_TAGS:])],
             "branches": sorted({branch.name for branch in project.repository.branches})[:_OFFERED_TAGS],
-            "fixed": {"from": choices.from_ref, "to": choices.to_ref} if is_first else {},
+            "fixed": self._fixed(version),
         }
 
     def detail(self, version: str | None, at: int) -> dict[str, Any]:
@@ -118,49 +119,33 @@ class Editor:
         if model is None:
             raise InputError("no model was given", hint="Start the editor with --llm.")
         with session.current() as (_, view):
-            wanted = set(map(id, citable(view, ids)))
+            wanted = set(map(id, view.citable(ids)))
             pairs = zip(view.release.changes, view.drafted.traces, strict=True)
             sources = [pair for pair in pairs if id(pair[0]) in wanted]
         if not sources:
             raise InputError("the model words a bullet from its changes, and this one cites none")
-        question = bullet_question(sources)
-        reply = model.ask(question.messages)
         try:
-            if not reply.is_whole:
-                raise RefusalError("it was cut off")
-            text = accept(reply.text, question.sources, question.ids)
+            text = bullet_question(sources).put_to(model)
         except RefusalError as refusal:
             raise InputError(f"the model's wording was refused, as {refusal}") from None
         session.offered.add(text)
         return text
 
     def finish(self, version: str | None) -> dict[str, Any]:
+        options = {**self._fixed(version), "template": self._choices.template}
         with self.session(version).current() as (workspace, view):
-            project = workspace.project
-            files, old = project.files, self._at_start
+            project, old = workspace.project, self._at_start
             # In a work tree, the diff is what a pull request would show.
-            is_tracked = files.within is not None and project.repository.find("HEAD") is not None
+            is_tracked = project.files.within is not None and project.repository.find("HEAD") is not None
             if is_tracked:
                 committed = self._open_project().files_at("HEAD")
                 old = {name: committed.read(name) for name in committed.names}
-            names = dict.fromkeys(
-                (view.file, files.find_yaml(LEDGER) or f"{LEDGER}.yaml", *files.names, *old)
-            )
-            diffs = [
-                {"file": files.describe(name), "diff": diff}
-                for name in names
-                if old.get(name) != files.read(name)
-                and (diff := unified_diff(files.describe(name), old.get(name), files.read(name)))
-            ]
-            fixed = self._choices.from_ref if (version or self._first) == self._first else None
             return {
-                "diffs": diffs,
+                "diffs": changed_files(view, old),
                 "since": "the last commit" if is_tracked else "the editor started",
                 "markdown": view.notes,
                 "draft": workspace.render(view.drafted, published=False),
-                "commands": next_commands(
-                    view, [*self._choices.flags, *(("--from", fixed) if fixed else ())]
-                ),
+                "commands": next_commands(view, self._choices.flags, options),
             }
 
 

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from relnotes.editor.view import View
+from relnotes.features.curation.apply import apply_rulings
+from relnotes.features.curation.dismissals import still_open
 from relnotes.features.curation.file_text import written_name
 from relnotes.features.curation.files import read_layer
 from relnotes.features.curation.layers import Layer
+from relnotes.features.curation.suggestions import has_review_comments, without_review_comments
 from relnotes.formats.text import decode_file, unix_lines
 from relnotes.formats.yaml import KeyPath
 from relnotes.formats.yaml_edit import append_items
@@ -55,6 +59,17 @@ class FileEditor:
             self.arrange(key, kept)
         if new:
             self._text = append_items(self._text, (key,), tuple(map(written_name, new)), file=self._file)
+
+    def drop_closed_comments(self) -> None:
+        """Those that `curate` wrote for the review items that this edit has closed."""
+        view = self._view
+        if not has_review_comments(self._text):
+            return
+        curation = view.curation.with_own(self.layer)
+        ruled = apply_rulings(view.project, view.facts, curation).release
+        left = set(still_open(replace(ruled, review=view.release.review), curation.layers))
+        if closed := [item for item in view.release.review if item not in left]:
+            self._text = without_review_comments(self._text, view.release, closed)
 
     def result(self) -> bytes | None:
         """None where nothing is left of the file."""

@@ -3,7 +3,6 @@
 from typing import Any
 
 from relnotes.editor import requests
-from relnotes.editor.bullets import citable, entries_named
 from relnotes.editor.file_editor import FileEditor
 from relnotes.editor.view import View
 from relnotes.errors import InputError
@@ -12,7 +11,7 @@ from relnotes.formats.yaml import KeyPath
 
 
 def edit_headlines(view: View, file: FileEditor, edit: requests.Bullets) -> None:
-    old = entries_named(view, edit.old)
+    old = view.entries_named(edit.old)
     shown = [entry for entry in view.entries.values() if entry.kind == "headline"]
     if any(entry not in shown for entry in old):
         raise InputError("that is a bullet, not a headline")
@@ -26,17 +25,17 @@ def edit_headlines(view: View, file: FileEditor, edit: requests.Bullets) -> None
         places[entry.key] = texts.index(entry.text)
         texts[places[entry.key]] = None
 
-    already = [name for entry in old for name in entry.ids]
     new: list[Any] = []
     for wanted in edit.new:
-        changes = citable(view, wanted.ids, already)
+        changes = view.citable(wanted.ids)
         if not wanted.text:
             raise InputError("a headline needs words")
         new.append(_item(wanted.text, [change.id for change in changes]))
     going = [places[entry.key] for entry in old]
-    if going and new:
-        _rewrite(file, going[0], new[0], same_changes=tuple(edit.new[0].ids) == old[0].ids)
-        new[0] = going[0]
+    # New headlines take the old ones' lines, and so keep their comments.
+    for at, place in enumerate(going[: len(new)]):
+        _rewrite(file, place, new[at], same_changes=tuple(edit.new[at].ids) == old[at].ids)
+        new[at] = place
     limit = places.get(edit.before, len(texts)) if edit.before else next(iter(going), len(texts))
     kept = [place for place in range(len(texts)) if place not in going]
     plan = [*(place for place in kept if place < limit), *new, *(place for place in kept if place >= limit)]

@@ -7,6 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field, RootModel
 from relnotes.errors import RelnotesError
 from relnotes.limits import MAX_EDITED_CHARS
 
+END = "end"
+"""In place of a bullet's key: after the last one."""
+
 Value = str | bool | list[str] | None
 Fields = dict[str, Value]
 RulingKey = Literal[
@@ -57,13 +60,13 @@ class Bullets(_Request):
     section: str | None = None
     """By default, that of the first old bullet, else that of the first change."""
     before: str | None = None
-    """A bullet's key, or `end`. By default they stand where the first old one did."""
+    """A bullet's key, or `END`. By default they stand where the first old one did."""
 
 
 class Section(_Request):
     op: Literal["drop", "restore"]
     section: str | None = None
-    """None for the whole draft."""
+    """None for the whole page."""
 
 
 class Rule(_Request):

@@ -43,9 +43,7 @@ def edit_changes(view: View, file: FileEditor, edit: requests.Rule) -> None:
         raise InputError(f"there is no category '{category}'")
     values, rulings = {str(key): value for key, value in edit.values.items()}, {}
     for name in edit.ids:
-        change = next(iter(view.index.named(name)), None)
-        if change is None:
-            raise InputError(f"{spoken(name)} is not in {view.release.version}")
+        change = view.change(name)
         for key, was in edit.was.get(name, {}).items():
             require_unchanged(spoken(name), getattr(change, key, None), was, values.get(key))
         rulings[change.id] = values
@@ -60,14 +58,13 @@ def rule(view: View, file: FileEditor, rulings: Mapping[str, Mapping[str, Any]])
     values: dict[KeyPath, Any] = {}
     for name, keys in rulings.items():
         written, ruling = own.get(name, (written_name(name), ChangeRuling()))
-        fact, new = facts.named(name)[0], {}
         for key, value in keys.items():
-            takes_back = getattr(ruling, key) not in (None, value) and value == _unruled(fact, key)
-            if value is not None and not (takes_back and not inherits):
-                new[key] = "none" if (key, value) == ("upgrade", "") else value
-            elif getattr(ruling, key) is not None:
-                values["changes", written, key] = None
-        values |= {("changes", written, key): value for key, value in new.items()}
+            old = getattr(ruling, key)
+            if old == value or (key == "hide" and old and value is True):
+                continue  # It stays as it was written, with any reason for hiding.
+            takes_back = old is not None and value == _unruled(facts.named(name)[0], key) and not inherits
+            stated = "none" if (key, value) == ("upgrade", "") else value
+            values["changes", written, key] = None if takes_back else stated
     file.update(values)
 
 

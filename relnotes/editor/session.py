@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from relnotes.editor import requests
-from relnotes.editor.bullets import edit_bullets, edit_section
+from relnotes.editor.bullets import edit_bullets
 from relnotes.editor.file_editor import FileEditor
 from relnotes.editor.headlines import edit_headlines
 from relnotes.editor.issues import edit_issue
@@ -17,6 +17,7 @@ from relnotes.editor.novelty import Novelty
 from relnotes.editor.requests import ConflictError
 from relnotes.editor.review import close_items
 from relnotes.editor.rulings import edit_changes, edit_pin, edit_range, edit_summary
+from relnotes.editor.sections import edit_section
 from relnotes.editor.state import page_state
 from relnotes.editor.view import View
 from relnotes.editor.workspace import Contents, OutdatedError, Workspace
@@ -176,6 +177,7 @@ class Session:
                 edit_pin(view, file, edit)
             case requests.Range():
                 edit_range(view, file, edit)
+        file.drop_closed_comments()
         return file.result()
 
     def _undo(self, step: int) -> Edit:

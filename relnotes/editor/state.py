@@ -1,7 +1,6 @@
 """All that the page shows of a release. static/js/types.d.ts describes it."""
 
-import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from relnotes.editor.changes import ruled_rows
@@ -22,7 +21,7 @@ from relnotes.render.shortening import size
 
 def page_state(view: View) -> dict[str, Any]:
     release, content, files = view.release, view.own.content, view.project.files
-    sections = (entry.section for entry in view.entries.values() if entry.kind in ("highlight", "line"))
+    sections = (entry.section for entry in view.entries.values() if entry.is_bullet)
     usual = (*FLAG_HEADINGS.values(), *(category.title for category in release.categories))
     return {
         "project": release.project,
@@ -78,17 +77,3 @@ def _pin_rows(view: View) -> Iterator[dict[str, Any]]:
             "places": list(map(str, pin.locations)),
             "ruling": vars(ruling),
         }
-
-
-def next_commands(view: View, flags: Sequence[str]) -> list[dict[str, str]]:
-    """`flags` are those of this run that the other commands need too."""
-    version = [view.release.version] if view.drafted.range.version else []
-    commands = [("Update the changelog", ["changelog", *version])]
-    if version:
-        commands += [
-            ("See what would be published", ["publish", *version, "--dry-run"]),
-            ("Publish the release", ["publish", *version]),
-        ]
-    return [
-        {"purpose": purpose, "line": shlex.join(["relnotes", *words, *flags])} for purpose, words in commands
-    ]

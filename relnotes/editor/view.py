@@ -2,19 +2,21 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from relnotes.editor.requests import ConflictError
+from relnotes.errors import InputError
 from relnotes.features.curation.files import read_layer
 from relnotes.features.curation.layers import Curation, Layer
-from relnotes.features.curation.names import ChangeIndex
-from relnotes.model.document import Release, Wording
+from relnotes.features.curation.names import ChangeIndex, spoken
+from relnotes.model.document import Change, Release, Wording
 from relnotes.model.draft import Draft
 from relnotes.project.project import Project
-from relnotes.render.headings import HEADLINES, UPGRADES, shape_of
-from relnotes.render.outline import Bullet
+from relnotes.render.headings import FLAG_HEADINGS, HEADLINES, UPGRADES, shape_of
+from relnotes.render.outline import Bullet, is_announced
 from relnotes.render.page import page
 
 
@@ -33,6 +35,13 @@ class Entry(NamedTuple):
     notes, and is edited through that change."""
     noted: bool = False
     """A person wrote the upgrade note under it."""
+    claim: str | None = None
+    """For a line that only the code is behind: the flag that, ruled false, takes it away."""
+
+    @property
+    def is_bullet(self) -> bool:
+        """Whether it can be moved and reworded as one."""
+        return self.kind in ("highlight", "line")
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,26 @@ class View:
             entries[key] = entry._replace(key=key)
         return entries
 
+    def entries_named(self, keys: Sequence[str]) -> list[Entry]:
+        if not self.entries.keys() >= set(keys):
+            raise ConflictError("that bullet was changed elsewhere meanwhile, so nothing was saved")
+        return [self.entries[key] for key in dict.fromkeys(keys)]
+
+    def change(self, name: str) -> Change:
+        if found := self.index.named(name):
+            return found[0]
+        raise InputError(f"{spoken(name)} is not in {self.release.version}")
+
+    def citable(self, names: Sequence[str]) -> list[Change]:
+        """Noise counts, as citing it lists it."""
+        changes = list({change.id: change for change in map(self.change, names)}.values())
+        for change in changes:
+            if change.status != "noise" and not is_announced(self.release, change):
+                raise InputError(
+                    f"{spoken(change.id)} cannot be cited, as it is {change.status}: {change.reason}"
+                )
+        return changes
+
     def _entries(self) -> Iterator[Entry]:
         release = self.release
         for headline in release.headlines:
@@ -94,6 +123,10 @@ class View:
         if bullet.upgrades:
             authors = {change.upgrade for change in self.facts.release.changes if change.id in ids}
             entry = entry._replace(noted=not authors.issuperset(bullet.upgrades))
-        if bullet.is_finding or (section == UPGRADES and bullet.is_change and bullet.wording == "drafted"):
+        if bullet.is_finding:
+            flag = next(flag for flag, heading in FLAG_HEADINGS.items() if heading == section)
+            is_code_alone = ids and not any(getattr(change, flag) for change in bullet.changes)
+            return entry._replace(claim=flag if is_code_alone else None)
+        if section == UPGRADES and bullet.is_change and bullet.wording == "drafted":
             return entry
         return entry._replace(kind="highlight" if is_highlight else "line" if is_own_line else "derived")

@@ -144,6 +144,8 @@ def test_triage_by_keyboard(page, kestrel):
     expect_section(page, "Performance", "#17", "#21")
     press(page, "j", "u")
     page.keyboard.type("Drop `--legacy`.")
+    press(page, "Escape")
+    expect(page.locator("dialog")).to_contain_text("not saved yet")
     press(page, "Control+Enter")
     expect(bullet(page, "#20")).to_contain_text("Drop --legacy.")
     expect(page.locator("dialog")).to_have_count(0)
@@ -157,6 +159,22 @@ def test_triage_by_keyboard(page, kestrel):
     page.get_by_label("Upgrade note", exact=True).fill("Rename the key.")
     press(page, "Enter")
     expect(bullet(page, "#18")).to_contain_text("Rename the key.")
+    press(page, "e")
+    page.get_by_label("Bold lead-in").fill("Settings")
+    click(page, "Save")
+    expect(bullet(page, "#18")).to_contain_text(re.compile("Settings: .*Rename the key", re.DOTALL))
+
+
+def test_a_line_misread_from_the_code_is_removed(kestrel, open_editor):
+    files = {"pyproject.toml": '[project]\nname = "kestrel"\n', "kestrel/__init__.py": "def fly(): ...\n"}
+    kestrel.commit("Add a package", files, tag="v1.0.1")
+    kestrel.commit("fix: tidy up (#30)\n\nSigned-off-by: Ada", {"kestrel/__init__.py": "def glide(): ...\n"})
+    page = open_editor()
+    expect(page.locator("#detail")).to_contain_text("It has no description.")
+    bullet(page, "kestrel.fly").click(position={"x": 60, "y": 8})
+    press(page, "Delete")
+    expect_section(page, "Breaking Changes")
+    assert saved(kestrel) == "changes:\n  30:\n    breaking: false\n"
 
 
 def test_writing_by_keyboard_and_undoing_it_all(page, kestrel):

@@ -12,6 +12,7 @@ from relnotes.limits import MAX_EDITED_CHARS
 from tests.support.editor import FILE, LEDGER, Desk
 
 FIXES = "Bug Fixes"
+CANDIDATE = ".relnotes/releases/v1.1.0rc1.yaml"
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_the_file_holds_only_the_bullet_that_was_reworded(desk):
     assert desk.editor.finish(None)["draft"] == desk.repo.notes("v1.1.0")
 
 
-@pytest.mark.parametrize("start", ["nothing", "curated", "typed", "inherited"])
+@pytest.mark.parametrize("start", ["nothing", "curated", "typed", "inherited", "blank"])
 def test_bullets_stay_where_they_are_put(kestrel, start):
     typed = "highlights:\n  - {text: Sockets close., numbers: [14]}  # Keep this.\n"
     if start == "curated":
@@ -43,7 +44,10 @@ def test_bullets_stay_where_they_are_put(kestrel, start):
     elif start == "typed":
         kestrel.write({FILE: typed})
     elif start == "inherited":
-        kestrel.write({".relnotes/releases/v1.1.0rc1.yaml": f"drafted_bullets: keep\n{typed}"})
+        kestrel.write({CANDIDATE: f"drafted_bullets: keep\n{typed}"})
+    elif start == "blank":
+        worded = "".join(f"  - {{text: Of {number}., numbers: {number}}}\n" for number in (11, 12, 15, 16))
+        kestrel.write({CANDIDATE: typed + worded, FILE: "drafted_bullets: none\n"})
     desk, chance = Desk(kestrel), random.Random(1)
     titles = (FIXES, "Features")
     wanted = {title: desk.order(title) for title in titles}
@@ -94,6 +98,84 @@ def test_a_section_and_the_whole_draft_can_be_dropped_and_brought_back(kestrel, 
     assert (desk.order(FIXES), desk.order("Features")) == ([], ["11"])
     desk.do("restore")
     assert (desk.order(FIXES), desk.order("Features")) == (fixes, features)
+
+
+@pytest.mark.parametrize("section", [FIXES, None])
+@pytest.mark.parametrize("curated", [False, True])
+def test_dropping_spares_what_a_person_wrote(kestrel, curated, section):
+    inherited = "highlights:\n  - {text: Of rc1., numbers: 14}\n  - {section: Bug Fixes, text: A remark.}\n"
+    kestrel.write({CANDIDATE: f"drafted_bullets: keep\n{inherited}"})
+    if curated:
+        relnotes.curate("v1.1.0", repo=kestrel.path, offline=True)
+    desk = Desk(kestrel)
+    desk.reword(15, "Mine.")
+    desk.do("rule", ids=["19"], values={"summary": "Ruled."})
+    before = [entry["text"] for entry in desk.section(FIXES)]
+    desk.do("drop", section=section)
+    assert sorted(entry["text"] for entry in desk.section(FIXES)) == [
+        "A remark.",
+        "Mine.",
+        "Of rc1.",
+        "Ruled.",
+    ]
+    assert desk.state["warnings"] == []
+    desk.do("restore", section=section)
+    assert sorted(entry["text"] for entry in desk.section(FIXES)) == sorted(before)
+
+
+def test_an_inherited_remark_prints_once_and_can_be_removed(kestrel):
+    kestrel.write({CANDIDATE: "drafted_bullets: keep\nhighlights: [{section: Bug Fixes, text: A remark.}]\n"})
+    desk = Desk(kestrel)
+    desk.reword(16, "Mine.")
+    (remark,) = (entry for entry in desk.section(FIXES) if not entry["ids"])
+    desk.do("bullets", old=[remark["key"]])
+    assert "A remark." not in kestrel.notes("v1.1.0")
+
+
+def test_a_bullet_removed_for_a_candidate_stays_out_of_the_final_release(kestrel):
+    kestrel.write({CANDIDATE: "taken_out: [15]\n"})
+    desk = Desk(kestrel)
+    assert "15" not in desk.order(FIXES)
+    relnotes.curate("v1.1.0", repo=kestrel.path, offline=True)
+    assert desk.order(FIXES) == ["14", "16", "19", "20"]
+
+
+def test_bullets_that_move_together_keep_their_own_comments_and_numbers(desk):
+    typed = "drafted_bullets: keep\nhighlights:\n  # Ask Bob.\n  - text: Mine.\n    numbers: [16, 99]\n"
+    desk.repo.write({FILE: typed})
+    both = [desk.entry(14), desk.entry(16)]
+    new = [{key: entry[key] for key in ("text", "area", "ids")} for entry in both]
+    desk.do("bullets", old=[entry["key"] for entry in both], new=new, section="Features", before="end")
+    assert "  # Ask Bob.\n  - text: Mine.\n    numbers: [16, 99]\n" in desk.text()
+    desk.reword(16, "Checked.")
+    assert desk.state["warnings"] == []
+
+
+def test_hiding_several_keeps_the_reason_that_one_had(desk):
+    desk.repo.write({FILE: "changes:\n  14: {hide: Bob asked}\n"})
+    desk.do("rule", ids=["14", "15"], values={"hide": True})
+    assert desk.text() == "changes:\n  14: {hide: Bob asked}\n  15:\n    hide: true\n"
+
+
+def test_closing_an_item_takes_its_comment_out_of_the_file(kestrel):
+    relnotes.curate("v1.1.0", repo=kestrel.path, offline=True)
+    desk = Desk(kestrel)
+    curated = desk.text()
+    assert "# review: maybe-breaking #20" in curated
+    step = desk.do("rule", ids=["20"], values={"hide": True})
+    assert desk.text().count("# review:") == curated.count("# review:") - 1
+    desk.do("undo", step=step)
+    assert desk.text() == curated
+    desk.do("dismiss", keys=[item["key"] for item in desk.state["review"]])
+    assert "applies to}\n\nsummary:" in desk.text()
+
+
+def test_the_next_commands_repeat_what_shaped_the_page(kestrel):
+    desk = Desk(kestrel, from_ref="HEAD~3", to_ref="HEAD~1", template="full")
+    assert [command["line"] for command in desk.editor.finish(None)["commands"]][::2] == [
+        "relnotes changelog v1.1.0 --from 'HEAD~3' --to 'HEAD~1'",
+        "relnotes publish v1.1.0 --from 'HEAD~3' --template full",
+    ]
 
 
 def test_a_breaking_change_cannot_be_slipped_out_of_sight(desk):

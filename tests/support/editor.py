@@ -81,9 +81,11 @@ def chromium():
 
 
 class Desk:
-    def __init__(self, repo):
+    def __init__(self, repo, **choices):
         self.repo = repo
-        self.editor = Editor(lambda: Project(repo.path, offline=True), Choices(version="v1.1.0", api=False))
+        self.editor = Editor(
+            lambda: Project(repo.path, offline=True), Choices(version="v1.1.0", api=False, **choices)
+        )
         self.session = self.editor.session(None)
         self.answer()
 

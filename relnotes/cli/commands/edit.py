@@ -7,7 +7,6 @@ import click
 from relnotes.cli import options
 from relnotes.cli.completion import complete_version
 from relnotes.cli.output import emit, log
-from relnotes.errors import InputError
 
 
 @click.command("edit")
@@ -55,9 +54,7 @@ def command(
     if asks or url or name:
         from relnotes.features.curation.language_model import find_model
 
-        if where["offline"]:
-            raise InputError("--llm asks a server, and --offline forbids that")
-        model = find_model(url, name, key, timeout, os.environ)
+        model = find_model(url, name, key, timeout, os.environ, offline=where["offline"])
     shared = {"-C": str(where["repo"]), "--config": where["config"], "--preset": preset, "--package": package}
     flags = [word for flag, value in shared.items() if value and value != "." for word in (flag, value)]
     editor = Editor(

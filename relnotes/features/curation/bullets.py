@@ -24,8 +24,7 @@ def arrange(ruled: Draft, layers: Sequence[Layer], drafter: Drafter | None) -> A
         return arranger.read_all(layers)
     content = layers[0].content
     if is_overlay(content):
-        is_blank = content.drafted_bullets == "none"
-        draft = _Arranger(ruled, None if is_blank else drafter).read_all(() if is_blank else layers[1:])
+        draft = _Arranger(ruled, None if content.drafted_bullets == "none" else drafter).read_all(layers[1:])
         return arranger.lay_over(draft, layers[0])
     whole = arranger.read_all(layers)
     return arranger.overlay(content).trimmed(whole) if content.taken_out or content.dropped else whole
@@ -50,7 +49,9 @@ class _Arranger:
         self._copies: list[list[Highlight]] = []
         self._chosen: list[str] = []
         self._settled: set[str] = set()
+        """The changes that a layer has decided on, so that none is drafted for them."""
         self._given_way: set[str] = set()
+        """Those of them that are left to a person's bullet in a later layer."""
         self._rearranged: set[str] = set()
         self._taken_out: set[str] = set()
         self._warnings: list[Diagnostic] = []
@@ -71,11 +72,11 @@ class _Arranger:
         )
 
     def overlay(self, content: CurationFile) -> Overlay:
-        return Overlay(self._release, content, self.own, self._reviser)
+        return Overlay(self._ruled, content, self.own, self._reviser)
 
     def read(self, layer: Layer, candidates: Sequence[Layer]) -> None:
-        """A change is settled by the first layer that cites it or has seen it. But a bullet that nobody has
-        touched gives way to a person's among `candidates`, which may have been written after it."""
+        """The first layer that cites a change, or has seen it, decides its bullet. The exception is a bullet
+        that nobody has touched: if a person reworded it in one of the `candidates`, their wording is used."""
         content, printed, copies = layer.content, [], []
         in_own_words, worded_elsewhere = self._worded([layer]), self._worded(candidates)
         worded_elsewhere &= {change.id for change in self._listed}
@@ -113,8 +114,10 @@ class _Arranger:
         cited = self._ids(
             [name for bullet in content.highlights or () if bullet.text for name in bullet.numbers]
         )
-        self._taken_out |= seen - passed_over - cited - self._settled
-        self._settled |= seen | passed_over | cited
+        # What the release's own file takes out is cut from the draft afterwards, so that nothing regroups.
+        removed = self._ids(content.taken_out if layer.inherited_from else ())
+        self._taken_out |= ((seen - passed_over) | removed) - cited - self._settled
+        self._settled |= seen | passed_over | removed | cited
         # A section that only a recategorised change opens is none of the person's order.
         written = {(bullet.section or "").casefold() for bullet in content.highlights or ()}
         self._chosen += [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from relnotes.changes.ranges import describe_range, resolve_range
-from relnotes.errors import GitHubError, InputError
+from relnotes.errors import GitHubError
 from relnotes.features.api.in_draft import add_api_changes
 from relnotes.features.author_notes.in_draft import noted_changes
 from relnotes.features.curation.apply import add_text, apply_rulings, arrange, with_review
@@ -19,9 +19,9 @@ from relnotes.features.curation.files import (
     read_layer,
     warn_of_default_branch,
 )
-from relnotes.features.curation.layers import Curation, Layer
+from relnotes.features.curation.layers import Curation
 from relnotes.features.curation.prose import Question, questions, with_answers
-from relnotes.features.curation.replies import RefusalError, accept
+from relnotes.features.curation.replies import RefusalError
 from relnotes.features.curation.strays import warn_of_strays
 from relnotes.features.curation.suggestions import with_suggestions
 from relnotes.features.curation.summary import curated_summary
@@ -75,11 +75,9 @@ def curate(
     project = Project(repo, config=config, offline=offline, preset=preset, package=package)
     model = None
     if llm:
-        if offline:
-            raise InputError("--llm asks a server, and --offline forbids that")
         from relnotes.features.curation.language_model import find_model
 
-        model = find_model(llm_url, llm_model, llm_key, llm_timeout, project.environment)
+        model = find_model(llm_url, llm_model, llm_key, llm_timeout, project.environment, offline=offline)
 
     release_range = resolve_range(project, version, from_ref=from_ref, to_ref=to_ref)
     log.info(describe_range(release_range))
@@ -121,23 +119,22 @@ class _Curator:
         saved = decode_file(old or b"", self._file)
         text = self._with_additions(saved.raw)
         if self._answers:
-            own, drafted, arranged = self._read(text)
-            asked = questions(own, drafted, arranged.highlights)
+            curation, drafted, arranged = self._read(text)
+            asked = questions(curation.layers, drafted, arranged.highlights)
             answers = {path: self._answers[question] for path, question in asked if question in self._answers}
-            text, self.machine_worded = with_answers(text, own, drafted, answers), len(answers)
+            text, self.machine_worded = with_answers(text, curation.layers[0], drafted, answers), len(answers)
         return saved.encode_raw(text)
 
     def consult(self, model: "LanguageModel", old: bytes | None) -> GitHubError | None:
         """Ask until the endpoint fails, and return that failure."""
-        own, drafted, arranged = self._read(self._with_additions(decode_file(old or b"", self._file).raw))
-        asked = [question for _, question in questions(own, drafted, arranged.highlights)]
+        curation, drafted, arranged = self._read(
+            self._with_additions(decode_file(old or b"", self._file).raw)
+        )
+        asked = [question for _, question in questions(curation.layers, drafted, arranged.highlights)]
         for count, question in enumerate(asked, 1):
             log.info("Asking for %s (%d of %d).", question.subject, count, len(asked))
             try:
-                reply = model.ask(question.messages)
-                if not reply.is_whole:
-                    raise RefusalError("it was cut off")
-                self._answers[question] = accept(reply.text, question.sources, question.ids)
+                self._answers[question] = question.put_to(model)
             except RefusalError as refusal:
                 message = f"the model's wording of {question.subject} was refused, as {refusal}"
                 self._refusals.append(Diagnostic("llm-refused", f"{message}. The drafted text is kept"))
@@ -155,20 +152,19 @@ class _Curator:
         return project.take_warnings()
 
     def _with_additions(self, text: str) -> str:
-        own, drafted, arranged = self._read(text)
+        curation, drafted, arranged = self._read(text)
+        own, is_new = curation.layers[0], not text.strip()
         self.added = tuple(change.id for change in unseen_changes(own, drafted.release))
-        curation, is_new = self._with_own(text), not text.strip()
         inherited, _ = curated_summary(drafted.release, curation.layers)
         text = with_additions(text, own, drafted.release, arranged, inherited)
         has_headlines = any(layer.content.headlines is not None for layer in curation.layers)
         themes = largest_themes(self._project, drafted) if is_new and not has_headlines else []
         return with_suggestions(text, with_review(drafted, curation).release, themes, is_new=is_new)
 
-    def _read(self, text: str) -> tuple[Layer, Draft, Arrangement]:
+    def _read(self, text: str) -> tuple[Curation, Draft, Arrangement]:
         curation = self._with_own(text)
         drafted = apply_rulings(self._project, self._classified, curation)
-        return curation.layers[0], drafted, arrange(self._project, drafted, curation)
+        return curation, drafted, arrange(self._project, drafted, curation)
 
     def _with_own(self, text: str) -> Curation:
-        inherited = (layer for layer in self._curation.layers if layer.inherited_from)
-        return self._curation._replace(layers=(read_layer(unix_lines(text), self._file), *inherited))
+        return self._curation.with_own(read_layer(unix_lines(text), self._file))

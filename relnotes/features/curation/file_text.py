@@ -102,7 +102,8 @@ def _extended(text: str, own: Layer, key: str, items: Sequence[Any], *comments: 
 
 
 def _mark(highlight: Highlight, arranged: Arrangement) -> str | None:
-    """It vouches only for what the tool chose, so that a copy still shows what a person did."""
+    """The checksums cover only what the tool chose, so a bullet that a person moved is still seen as moved
+    after it is copied from a release candidate's file."""
     if highlight.wording == "person":
         return None
     is_untouched = arranged.rearranged.isdisjoint(highlight.ids)

@@ -102,9 +102,17 @@ class LanguageModel:
 
 
 def find_model(
-    url: str | None, model: str | None, key: str | None, timeout: float, environment: Mapping[str, str]
+    url: str | None,
+    model: str | None,
+    key: str | None,
+    timeout: float,
+    environment: Mapping[str, str],
+    *,
+    offline: bool,
 ) -> LanguageModel:
     """From the arguments, else the environment. Nothing in a repository has a say, and no host is assumed."""
+    if offline:
+        raise InputError("--llm asks a server, and --offline forbids that")
     openai_url = environment.get("OPENAI_BASE_URL")
     url = url or environment.get("RELNOTES_LLM_URL") or openai_url
     model = model or environment.get("RELNOTES_LLM_MODEL") or environment.get("OPENAI_MODEL")

@@ -30,3 +30,7 @@ class Curation(NamedTuple):
     layers: tuple[Layer, ...] = ()
     """The release's own file, then those of its release candidates, latest first. An earlier one wins."""
     corrections: Corrections = Corrections()
+
+    def with_own(self, own: Layer) -> "Curation":
+        """With this in place of the release's own file."""
+        return self._replace(layers=(own, *(layer for layer in self.layers if layer.inherited_from)))

@@ -9,7 +9,8 @@ from relnotes.features.curation.arrangement import Arrangement, Printed
 from relnotes.features.curation.names import ChangeIndex
 from relnotes.features.curation.revision import Reviser
 from relnotes.features.curation.schema import Bullet, CurationFile
-from relnotes.model.document import Highlight, Release, citing
+from relnotes.model.document import Highlight, citing
+from relnotes.model.draft import Draft
 from relnotes.render.headings import by_section, heading_of
 
 
@@ -19,11 +20,13 @@ def is_overlay(content: CurationFile) -> bool:
 
 
 class Overlay:
-    def __init__(self, release: Release, content: CurationFile, own: Printed, reviser: Reviser) -> None:
-        self._release, self._content, self._own, self._reviser = release, content, own, reviser
-        self._index = ChangeIndex(release.changes)
-        self._dropped = {title.casefold() for title in content.dropped}
+    def __init__(self, ruled: Draft, content: CurationFile, own: Printed, reviser: Reviser) -> None:
+        self._release, self._reworded = ruled.release, ruled.reworded
+        self._content, self._own, self._reviser = content, own, reviser
+        self._index = ChangeIndex(ruled.release.changes)
+        self._dropped = set(map(_key, content.dropped))
         self._cited = {name for printed in own for highlight in printed for name in highlight.ids}
+        self._remarks = {highlight.text for printed in own for highlight in printed if not highlight.ids}
         self._out = {change.id for change in self._index.all_named(content.taken_out)}
 
     def over(self, draft: Arrangement) -> Arrangement:
@@ -45,7 +48,7 @@ class Overlay:
         return replace(
             draft,
             highlights=tuple(by_section(self._release, ordered, chosen)),
-            taken_out=self._taken_out(draft),
+            taken_out=self._taken_out(draft, ordered),
             inherited=(),
             fresh=rest,
         )
@@ -57,18 +60,22 @@ class Overlay:
         def trim(highlights: Sequence[Highlight]) -> tuple[Highlight, ...]:
             return tuple(left for h in highlights for left in ([h] if id(h) in own else self._left(h)))
 
+        left = trim(whole.highlights)
         return replace(
             whole,
-            highlights=trim(whole.highlights),
-            taken_out=self._taken_out(whole),
+            highlights=left,
+            taken_out=self._taken_out(whole, left),
             inherited=trim(whole.inherited),
             fresh=trim(whole.fresh),
         )
 
     def _left(self, highlight: Highlight) -> Iterator[Highlight]:
-        """What remains of a bullet that is not the file's own."""
+        """What remains of a bullet that is not the file's own. Dropping a section spares a person's words."""
         names = [name for name in highlight.ids if name not in self._cited and name not in self._out]
-        if self._is_dropped(highlight.section) or (not highlight.ids and self._is_dropped(highlight.text)):
+        is_drafted = highlight.wording == "drafted" and not self._reworded.issuperset(highlight.ids)
+        if is_drafted and self._is_dropped(highlight.section):
+            return
+        if not highlight.ids and (highlight.text in self._remarks or _key(highlight.text) in self._dropped):
             return
         if len(names) == len(highlight.ids):
             yield highlight
@@ -78,14 +85,18 @@ class Overlay:
         elif names:
             yield from self._reviser.again(highlight, self._index.all_named(names))
 
-    def _taken_out(self, arranged: Arrangement) -> frozenset[str]:
+    def _taken_out(self, arranged: Arrangement, printed: Sequence[Highlight]) -> frozenset[str]:
         release = self._release
         dropped = {c.id for c in release.changes if self._is_dropped(heading_of(release, c))}
         dropped.update(name for h in arranged.highlights if self._is_dropped(h.section) for name in h.ids)
-        return (arranged.taken_out | self._out | dropped) - self._cited
+        return (arranged.taken_out | self._out | dropped).difference(*(h.ids for h in printed))
 
     def _is_dropped(self, title: str) -> bool:
-        return self._content.drafted_bullets == "none" or " ".join(title.casefold().split()) in self._dropped
+        return self._content.drafted_bullets == "none" or _key(title) in self._dropped
+
+
+def _key(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 def printed_order(arranged: Arrangement) -> list[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from relnotes.features.curation.names import ChangeIndex
 from relnotes.features.curation.schema import Bullet
 from relnotes.features.curation.wording import has_lost_numbers, has_persons_area, has_setting, wording_of
-from relnotes.model.document import Change, Highlight, citing
+from relnotes.model.document import Change, Highlight, Release, citing
 from relnotes.model.draft import Draft
 from relnotes.render.headings import ON_TOP, heading_of, own_bullet
 from relnotes.render.outline import is_announced
@@ -20,6 +20,11 @@ class Drafter:
     """Selects and groups."""
     group: Callable[[Sequence[Change], str | None], Highlight]
     """Words these changes as one bullet, under an area."""
+
+
+def default_section(release: Release, changes: Sequence[Change]) -> str:
+    """For a bullet that names none."""
+    return heading_of(release, changes[0]) if changes else _REMARKS
 
 
 class Reviser:
@@ -64,7 +69,10 @@ class Reviser:
     def _revised(
         self, highlight: Highlight, changes: Sequence[Change], is_outdated: bool, may_move: bool
     ) -> Iterator[Highlight]:
-        """A reworded or recategorised change gets a bullet of its own, and the rest are drafted again."""
+        """A reworded or recategorised change gets a bullet of its own, and the rest are drafted again.
+
+        `may_move` is false where a person chose the bullet's section, which a new category then leaves alone.
+        """
         leaving, staying = [], []
         for change in changes:
             heading = heading_of(self._release, change)
@@ -89,7 +97,7 @@ class Reviser:
 
     def _section(self, bullet: Bullet, changes: Sequence[Change]) -> str:
         if not bullet.section:
-            return heading_of(self._release, changes[0]) if changes else _REMARKS
+            return default_section(self._release, changes)
         categories = self._release.categories
         titles = {
             title.casefold(): title for title in (*ON_TOP, *(category.title for category in categories))

@@ -1,6 +1,6 @@
 """Applying the `changes:` of curation files, and the wording that backports inherit."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +11,13 @@ from relnotes.features.curation.stale import stale
 from relnotes.features.curation.wording import persons_bullets
 from relnotes.formats.schema import suggest
 from relnotes.model.diagnostic import Diagnostic
-from relnotes.model.document import FLAGS, Change, Release
+from relnotes.model.document import FLAGS, ApiChange, Change, Release
 from relnotes.model.draft import Draft
 from relnotes.model.history import SHORT_SHA, Corrections
 from relnotes.model.versions import Tag
 
 _CORRECTIONS = ("original", "reverts", "shipped")
+_FLAG_OF_KIND = {"removed": "breaking", "changed": "breaking", "deprecated": "deprecation"}
 
 
 def corrections_of(layers: Sequence[Layer], other_baseline: Collection[Tag] = ()) -> Corrections:
@@ -75,7 +76,11 @@ def apply_rulings(
                 problems = _problems(release, index, name, ruling, corrects_a_match)
                 warnings += (stale(layer, ("changes", name), problem) for problem in problems)
     ruled = drafted._replace(
-        release=replace(release, changes=tuple(_ruled(c, rulings.get(c.id, {})) for c in release.changes)),
+        release=replace(
+            release,
+            changes=tuple(_ruled(c, rulings.get(c.id, {})) for c in release.changes),
+            api_changes=tuple(_ruled_finding(each, rulings) for each in release.api_changes),
+        ),
         reworded=frozenset(name for name, fields in rulings.items() if fields.get("summary")),
         moved=frozenset(name for name, fields in rulings.items() if fields.keys() & {"category", *FLAGS}),
     )
@@ -120,6 +125,13 @@ def _problems(
     elif ruling.stated(*_CORRECTIONS):
         # Correcting the match took this very name from the change.
         yield f"{spoken(name)} {absent} once its match is corrected; name the change by the number that landed it"
+
+
+def _ruled_finding(finding: ApiChange, rulings: Mapping[str, Mapping[str, Any]]) -> ApiChange:
+    """The code can be misread. What a person has denied is no longer certain, and so is not printed."""
+    flag = _FLAG_OF_KIND.get(finding.kind)
+    is_denied = flag and finding.ids and all(rulings.get(name, {}).get(flag) is False for name in finding.ids)
+    return replace(finding, certain=False) if is_denied else finding
 
 
 def _ruled(change: Change, fields: dict[str, Any]) -> Change:

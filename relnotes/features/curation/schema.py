@@ -141,8 +141,14 @@ class ChangeRuling(_Ruling):
     hide: Hiding | None = setting(
         None, description="`true` or a reason, to print it nowhere. `false` lists a change taken for noise."
     )
-    breaking: bool | None = setting(None, description="Whether it is a breaking change.")
-    deprecation: bool | None = setting(None, description="Whether it is a deprecation.")
+    breaking: bool | None = setting(
+        None,
+        description="Whether it is a breaking change. `false` also drops what the code shows it to break.",
+    )
+    deprecation: bool | None = setting(
+        None,
+        description="Whether it is a deprecation. `false` also drops what the code shows it to deprecate.",
+    )
     security: bool | None = setting(None, description="Whether it is a security fix.")
     original: Numbers | None = setting(None, description="The pull requests that it backports, or `none`.")
     reverts: Names | None = setting(
@@ -180,7 +186,7 @@ class CurationFile(FileModel):
     drafted_bullets: Literal["keep", "none"] | None = setting(
         None,
         description="`keep` lays `highlights` over the draft, so that the file needs only the bullets that you "
-        "changed. `none` starts from a blank page.",
+        "changed. `none` starts from a blank page, on which only a person's words print.",
     )
     taken_out: Names = setting((), description="Changes that get no drafted bullet.")
     dropped: Many[Line] = setting(

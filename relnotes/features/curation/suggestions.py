@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from relnotes.features.curation.file_text import written_name
 from relnotes.features.curation.names import spoken
@@ -23,11 +23,10 @@ _GUIDE_END = re.compile(r"^summary:", re.MULTILINE)
 def with_suggestions(text: str, release: Release, themes: Sequence[Headline], *, is_new: bool) -> str:
     """They open a new file. Later items follow the earlier ones, and closed ones go, unless a person has
     written on their line."""
-    titles = {change.id: change.title for change in release.changes}
-    wanted = {words: _seal(words) for words in (_comment(_described(i, titles)) for i in release.review)}
-    text = _REVIEW_LINE.sub(lambda line: "" if _is_spent(line[0], wanted) else line[0], text)
+    wanted = _comments(release, release.review)
+    text = _without(text, lambda words: words not in wanted)
     said = "".join(_REVIEW_LINE.findall(text))
-    lines = [f"{words} {seal}" for words, seal in wanted.items() if words not in said]
+    lines = [f"{words} {_seal(words)}" for words in wanted if words not in said]
     newline = SavedText(text).newline
     if earlier := list(_REVIEW_LINE.finditer(text)):
         is_open = lines and not earlier[-1][0].endswith("\n")
@@ -41,14 +40,36 @@ def with_suggestions(text: str, release: Release, themes: Sequence[Headline], *,
     return _inserted(text, len(text), [line for p in paragraphs for line in (*gap, *p)], newline)
 
 
+def has_review_comments(text: str) -> bool:
+    return bool(_REVIEW_LINE.search(text))
+
+
+def without_review_comments(text: str, release: Release, closed: Sequence[ReviewItem]) -> str:
+    """The last one takes the list's heading along."""
+    text = _without(text, _comments(release, closed).__contains__)
+    return text if has_review_comments(text) else _EMPTY_LIST.sub("", text)
+
+
+def _comments(release: Release, items: Sequence[ReviewItem]) -> Collection[str]:
+    titles = {change.id: change.title for change in release.changes}
+    return dict.fromkeys(_comment(_described(item, titles)) for item in items)
+
+
 def _seal(words: str) -> str:
     """It shows that the line is as it was written."""
     return f"[{digest([words])[:4]}]"
 
 
-def _is_spent(line: str, wanted: Collection[str]) -> bool:
-    found = _SEALED.fullmatch(line)
-    return bool(found and found["words"] not in wanted and found["seal"] == _seal(found["words"]))
+def _without(text: str, is_closed: Callable[[str], bool]) -> str:
+    """A line that a person has written on stays."""
+
+    def left_of(line: re.Match[str]) -> str:
+        found = _SEALED.fullmatch(line[0])
+        return (
+            "" if found and is_closed(found["words"]) and found["seal"] == _seal(found["words"]) else line[0]
+        )
+
+    return _REVIEW_LINE.sub(left_of, text)
 
 
 def _described(item: ReviewItem, titles: dict[str, str]) -> str:

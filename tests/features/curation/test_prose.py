@@ -78,6 +78,13 @@ def test_a_persons_text_is_neither_sent_nor_replaced(editor, model):
     assert editor.notes().count("SECRET") == 3
 
 
+def test_a_summary_written_for_a_candidate_is_not_replaced(editor, model):
+    editor.curate()
+    editor.of("v1.0.1rc1").write("summary: Calmer.\n")
+    assert model.word().exit_code == 0
+    assert editor.draft().summary == "Calmer."
+
+
 def test_machine_wording_does_not_outlive_a_hidden_change(editor, model):
     model.script = [completion("This release streams.")]
     model.word()

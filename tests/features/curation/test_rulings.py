@@ -207,6 +207,17 @@ def test_a_mistyped_correction_is_told_from_one_that_renames_its_change(editor, 
     assert [warning.partition("yaml:2: ")[2] for warning in editor.warnings()] == [problem] * bool(problem)
 
 
+def test_a_ruling_denies_what_the_code_seems_to_break(editor):
+    files = {"pyproject.toml": '[project]\nname = "kettle"\n', "kettle/__init__.py": "def pour(): ...\n"}
+    editor.repo.commit("Start", files, tag="v1.1.0")
+    editor.repo.commit("fix: tidy up (#20)", {"kettle/__init__.py": "def boil(): ...\n"})
+    editor = editor.of("v1.2.0")
+    editor.write("changes: {20: {deprecation: false}}")
+    assert "Removed `kettle.pour`" in editor.notes()
+    editor.write("changes: {20: {breaking: false}}")
+    assert "breaking" not in editor.notes().lower()
+
+
 def test_a_correction_may_name_commits_by_their_full_shas(editor):
     tried, undone, old = map(editor.repo.commit, ("feat: try a cache", "fix: do without", "fix: as of old"))
     editor.write(f"changes:\n  {undone}: {{reverts: {tried}}}\n  {old}: {{shipped: true}}\n")

@@ -82,6 +82,11 @@ export function markdown(html, className = "markdown") {
   return element;
 }
 
+/** @param {string} text A message, in which only `code` is markup. */
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
+}
+
 /**
  * @param {number} count
  * @param {string} noun

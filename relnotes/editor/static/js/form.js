@@ -106,6 +106,7 @@ export function createForm({ fields, read, save, start, extras = [], verb = "Sav
     submit,
     finish,
     isDirty: () => touched().length > 0,
+    warn: (/** @type {string} */ text) => fill(trouble, h("p", {}, text)),
     hasTrouble: () => trouble.hasChildNodes(),
   };
   forms.add(form);
@@ -168,6 +169,17 @@ export function createForm({ fields, read, save, start, extras = [], verb = "Sav
 export function openForm(title, plan, ...above) {
   const form = createForm(plan, () => dialog.close());
   const dialog = openDialog(title, "form", ...above, form.element);
+  // Esc also closes a field's suggestions, so it takes a second one to throw away what was typed.
+  let isAtRisk = false;
+  dialog.addEventListener("input", () => {
+    isAtRisk = true;
+  });
+  dialog.addEventListener("cancel", (event) => {
+    if (!isAtRisk || !form.isDirty()) return;
+    event.preventDefault();
+    isAtRisk = false;
+    form.warn("This is not saved yet. Esc again discards it.");
+  });
   form.element.querySelector("textarea")?.setSelectionRange(Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   return dialog;
 }

@@ -16,7 +16,9 @@ export const store = {
   changes: [],
   /** @type {Map<string, Change>} Of a change that landed twice, the landing in force. */
   byId: new Map(),
-  /** @type {Map<string, Entry[]>} The headlines and bullets that the notes print, by the ids that they cite. */
+  /** @type {Entry[]} The headlines and bullets that the notes print. Some others are cut, for length. */
+  printed: [],
+  /** @type {Map<string, Entry[]>} Those, by the ids that they cite. */
   citing: new Map(),
 };
 
@@ -74,9 +76,10 @@ function adopt(next) {
   for (const change of store.changes) {
     if (change.status !== "reverted" || !store.byId.has(change.id)) store.byId.set(change.id, change);
   }
-  const printed = new Set(next.blocks.map((block) => block.entry));
+  const keys = new Set(next.blocks.map((block) => block.entry));
+  store.printed = next.entries.filter(({ key }) => keys.has(key));
   store.citing = new Map();
-  for (const entry of next.entries.filter(({ key }) => printed.has(key))) {
+  for (const entry of store.printed) {
     for (const id of entry.ids) store.citing.set(id, [...(store.citing.get(id) ?? []), entry]);
   }
 }

@@ -1,4 +1,4 @@
-// What the server sends: see state.py and changes.py.
+// What the server sends: see state.py, changes.py and finish.py.
 
 type Wording = "drafted" | "machine" | "person";
 type Flag = "breaking" | "deprecation" | "security";
@@ -47,6 +47,7 @@ interface Entry {
   wording: Wording;
   kind: "headline" | "highlight" | "line" | "derived";
   noted?: boolean;
+  claim?: Flag | null;
 }
 
 interface Block {

@@ -1,7 +1,7 @@
 // The open change: what its author said, what it touched, and why it is where it is.
 
 import { messageOf, request } from "../api.js";
-import { badge, button, byId, counted, fill, h, markdown, spoken } from "../dom.js";
+import { badge, button, byId, counted, fill, h, markdown, spoken, withCode } from "../dom.js";
 import { reveal } from "../panes.js";
 import { release, store } from "../store.js";
 import { kindName } from "./filters.js";
@@ -31,7 +31,7 @@ export function drawDetail(row) {
   drawn = now;
   const items = change ? release().review.filter(({ id }) => id === change.id) : row?.item ? [row.item] : [];
   const doubts = items.map(({ code, message }) =>
-    h("p", { class: "doubt" }, badge(kindName(code), "warning"), " ", message),
+    h("p", { class: "doubt" }, badge(kindName(code), "warning"), " ", ...withCode(message)),
   );
   if (!change) return fill(element, ...doubts);
   const url = typeof detail === "object" && detail.url;

@@ -1,6 +1,6 @@
 // The list of rows, with its cursor and its selection. Only the rows in sight are built.
 
-import { badge, byId, fill, h, spoken } from "../dom.js";
+import { badge, byId, fill, h, spoken, withCode } from "../dom.js";
 import { dragged } from "../panes.js";
 import { release, store } from "../store.js";
 import { kindName } from "./filters.js";
@@ -120,7 +120,7 @@ function build({ key, change, item }, place) {
           kindName(item.code),
           item.code.includes("breaking") || item.code.includes("security") ? "danger" : "warning",
         ),
-        change && h("span", {}, item.message),
+        change && h("span", {}, ...withCode(item.message)),
       ]
     : change
       ? [...marks(change), h("span", {}, [change.section, ...change.authors.slice(0, 2), ...change.labels].join(" · "))]
@@ -142,7 +142,7 @@ function build({ key, change, item }, place) {
       "div",
       { class: "title" },
       change && h("span", { class: "number" }, `${spoken(change.id)} `),
-      change?.title ?? item?.message,
+      ...(change ? [change.title] : withCode(item?.message ?? "")),
     ),
     h("div", { class: "about" }, ...below),
     isCited && h("span", { class: "cited", title: "The notes cite it" }, "✓ cited"),

@@ -116,10 +116,11 @@ const TEXTS = {
  * @param {Change[]} changes
  * @param {"upgrade" | "summary"} name
  */
-export function write(changes, name) {
+function write(changes, name) {
   const ids = changes.map(({ id }) => id);
   const { title, label, hint } = TEXTS[name];
   const textOf = (/** @type {string} */ id) => store.byId.get(id)?.[name] ?? "";
+  const replaced = ids.length > 1 ? ids.filter(textOf) : [];
   openForm(
     `${title} ${named(ids)}`,
     {
@@ -138,5 +139,6 @@ export function write(changes, name) {
       extras: [h("small", { class: "muted" }, "Ctrl+Enter saves")],
     },
     ...changes.slice(0, 3).map(({ id, title }) => h("p", { class: "muted" }, `${spoken(id)} ${title}`)),
+    replaced.length > 0 && h("p", { class: "doubt" }, `This replaces the upgrade note of ${named(replaced)}.`),
   );
 }

@@ -5,6 +5,7 @@ import { counted, named } from "../dom.js";
 import { act } from "../edits.js";
 import { reveal } from "../panes.js";
 import { release, store } from "../store.js";
+import { toast } from "../toasts.js";
 
 /** @param {Entry} entry */
 export function opFor(entry) {
@@ -44,10 +45,7 @@ function showing(ids) {
  * @param {string} section
  */
 export function printedIn(section) {
-  const printed = new Set(release().blocks.map((block) => block.entry));
-  return release().entries.filter(
-    (entry) => entry.section === section && entry.kind !== "derived" && printed.has(entry.key),
-  );
+  return store.printed.filter((entry) => entry.section === section && entry.kind !== "derived");
 }
 
 /**
@@ -95,9 +93,20 @@ export function redraft(entry) {
 }
 
 /** @param {Entry[]} entries */
-export function remove(entries) {
+export async function remove(entries) {
   const [first] = entries;
-  return first && act(`remove ${counted(entries.length, "bullet")}`, { op: opFor(first), old: keysOf(entries) });
+  const what = counted(entries.length, "bullet");
+  const isSaved = first && (await act(`remove ${what}`, { op: opFor(first), old: keysOf(entries) }));
+  if (isSaved) toast(`Removed ${what}. Ctrl+Z undoes it.`);
+}
+
+/**
+ * Takes away a line that was misread from the code.
+ * @param {string[]} ids
+ * @param {Flag} flag
+ */
+export function deny(ids, flag) {
+  return act(`remove what the code shows of ${named(ids)}`, { op: "rule", ids, values: { [flag]: false } });
 }
 
 /**
@@ -130,16 +139,23 @@ export function nudge(entries, by) {
   });
 }
 
+/** @param {string} question */
+export function pickSection(question) {
+  const options = release().sections.map((title) => ({ label: title, value: title }));
+  return pick(question, options, (typed) => ({ label: `New section: ${typed}`, value: typed }));
+}
+
 /** @param {Entry[]} entries */
 export async function moveToSection(entries) {
-  const options = release().sections.map((title) => ({ label: title, value: title }));
-  const section = await pick("Move to", options, (typed) => ({ label: `New section: ${typed}`, value: typed }));
+  const section = await pickSection("Move to");
   if (section) await move(entries, section, "end");
 }
 
-/** @param {string} [section] Without one, every drafted bullet. */
-export function drop(section) {
-  return act(section ? `drop ${section}` : "start from a blank page", { op: "drop", section });
+/** @param {string} [section] Its drafted bullets go. Without one, every drafted bullet does. */
+export async function drop(section) {
+  const isSaved = await act(section ? `drop ${section}` : "start from a blank page", { op: "drop", section });
+  const left = isSaved && section ? printedIn(section).length : 0;
+  if (left) toast(`Kept ${counted(left, "bullet")} that someone worded. Remove takes out a single one.`);
 }
 
 /** @param {string} [section] */

@@ -1,31 +1,28 @@
 // Above the notes: how long they are, whose words they are, and what was dropped from them.
 
-import { openDialog, pick } from "../dialogs.js";
-import { button, byId, counted, fill, h } from "../dom.js";
-import { release } from "../store.js";
-import { drop, restore } from "./actions.js";
+import { openDialog } from "../dialogs.js";
+import { button, byId, counted, fill, h, withCode } from "../dom.js";
+import { release, store } from "../store.js";
+import { drop, pickSection, restore } from "./actions.js";
 import { writeBullet, writeHeadline, writeSummary } from "./writing.js";
 
 async function addBullet() {
-  const options = release().sections.map((title) => ({ label: title, value: title }));
-  const section = await pick("Add a bullet to", options, (typed) => ({ label: `New section: ${typed}`, value: typed }));
+  const section = await pickSection("Add a bullet to");
   if (section) writeBullet(section);
 }
 
 function showWarnings() {
   const lines = release().warnings.map(({ code, message }) =>
-    h("p", { class: "doubt" }, h("code", {}, code), " ", message),
+    h("p", { class: "doubt" }, h("code", {}, code), " ", ...withCode(message)),
   );
   openDialog("Warnings", "", ...lines);
 }
 
 export function drawBar() {
-  const { words, room, limit, blank, dropped, warnings, blocks, entries } = release();
-  const printed = new Set(blocks.map((block) => block.entry));
-  const shown = entries.filter(({ key }) => printed.has(key));
+  const { words, room, limit, blank, dropped, warnings, blocks } = release();
   const legend = Object.entries({ drafted: "drafted", machine: "by the model", person: "by a person" }).map(
     ([wording, label]) => {
-      const count = [release().summary, ...shown].filter((text) => text.wording === wording).length;
+      const count = [release().summary, ...store.printed].filter((text) => text.wording === wording).length;
       return (count > 0 || wording !== "machine") && h("span", { class: `legend ${wording}` }, `${count} ${label}`);
     },
   );

@@ -4,7 +4,7 @@ import { commandButton, dispatch } from "../commands.js";
 import { byId, fill, h } from "../dom.js";
 import { reveal, showPane } from "../panes.js";
 import { release, store } from "../store.js";
-import { merge, moveToSection, nudge, opFor, printedIn, redraft, remove, split } from "./actions.js";
+import { deny, merge, moveToSection, nudge, opFor, printedIn, redraft, remove, split } from "./actions.js";
 import { drawBar } from "./bar.js";
 import { ALWAYS_PRINTED, referenceAt } from "./blocks.js";
 import { allowDragging } from "./dragging.js";
@@ -96,8 +96,13 @@ function isUpgrade(entry) {
   return isOwnLine && ALWAYS_PRINTED.includes(entry.section);
 }
 
+/** Undefined on the summary. */
+function currentEntry() {
+  return release().entries.find(({ key }) => key === current);
+}
+
 function openCurrent() {
-  const entry = release().entries.find(({ key }) => key === current);
+  const entry = currentEntry();
   if (!entry) writeSummary();
   else if (isUpgrade(entry)) writeUpgrade(entry);
   else if (entry.kind !== "derived") writeEntry(entry);
@@ -108,10 +113,15 @@ function openCurrent() {
 function commands() {
   const entries = targets();
   const [first] = entries;
-  const isDerived =
-    current !== SUMMARY && !isMovable(current) && !isUpgrade(release().entries.find(({ key }) => key === current));
+  const entry = currentEntry();
+  const isDerived = entry?.kind === "derived" && !isUpgrade(entry);
   const open = { label: isDerived ? "Open its change" : "Edit", key: "Enter", run: openCurrent };
-  if (!first) return [open];
+  if (!first) {
+    if (!entry?.claim) return [open];
+    const { ids, claim } = entry;
+    const label = claim === "breaking" ? "Not breaking" : "Not a deprecation";
+    return [open, { label, key: "Delete", title: "Remove this line", run: () => deny(ids, claim) }];
+  }
   const isOne = entries.length === 1;
   const isHeadline = first.kind === "headline";
   const row = printedIn(first.section);
@@ -122,9 +132,10 @@ function commands() {
     selected.clear();
     if (!writing.open && !document.querySelector("dialog[open]")) drawCursor(true);
   };
-  const ids = entries.flatMap((entry) => entry.ids);
+  const ids = entries.flatMap((each) => each.ids);
   return [
     open,
+    ...(isOne && isUpgrade(first) ? [{ label: "Edit as a bullet", key: "e", run: () => writeEntry(first) }] : []),
     { label: "Up", key: "Alt+ArrowUp", run: () => nudge(entries, -1) },
     { label: "Down", key: "Alt+ArrowDown", run: () => nudge(entries, 1) },
     { label: "Move to", key: "v", disabled: isHeadline, run: run(() => moveToSection(entries)) },
@@ -160,7 +171,7 @@ export function onNotesKey(event) {
     (/** @type {number} */ count, extend = false) =>
     () =>
       step(count, extend);
-  const firstChange = () => release().entries.find(({ key }) => key === current)?.ids[0];
+  const firstChange = () => currentEntry()?.ids[0];
   const keys = {
     j: by(1),
     k: by(-1),
@@ -193,7 +204,8 @@ function onClick(event) {
   current = key;
   if (target.closest(".box") || event.ctrlKey || event.metaKey || event.shiftKey) return toggle();
   drawCursor(false);
-  openCurrent();
+  // A line of the code's keeps the focus, so that it can be removed. Its number opens its change.
+  if (!currentEntry()?.claim) openCurrent();
 }
 
 reveal.entry = (key = current, focus = true) => {

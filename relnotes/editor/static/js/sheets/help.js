@@ -22,6 +22,7 @@ const KEYS = {
   },
   "In the notes": {
     Enter: "Edit",
+    e: "Edit as a bullet, with its lead-in",
     "Alt+↑ Alt+↓": "Reorder",
     v: "Move to a section",
     "m s": "Merge, split",

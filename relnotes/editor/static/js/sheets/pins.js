@@ -21,7 +21,7 @@ function card(pin, at) {
   const [old, value, note] = [ruling.old ?? pin.old, ruling.value ?? pin.new, ruling.note ?? pin.note];
   const verb = ruling.hide ? "Show" : "Hide";
   const flip = () => act(`${verb.toLowerCase()} ${name}`, { op: "pin", name: key, values: { hide: !ruling.hide } });
-  const version = (/** @type {Value} */ text) => (text ? h("code", {}, String(text)) : "none");
+  const version = (/** @type {Value} */ text) => (text === "*" ? "any" : text ? h("code", {}, String(text)) : "none");
   return h(
     "li",
     { class: ruling.hide ? "hidden" : null },
