@@ -98,7 +98,7 @@ class _Chooser:
         project, curation = self._project, curation_for(self._project, self._range)
         facts = gather_facts(project, release_range, curation.corrections, self._paths, api=self._api)
         release = apply_curation(project, facts, curation).release
-        return release, bump_reasons(release, curation, project.hosting.forge.sign)
+        return release, bump_reasons(release, project.hosting.forge.sign)
 
     def _target(self, reasons: Sequence[BumpReason]) -> _Target | None:
         previous, branch = self._previous, self._range.base_branch

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from relnotes.features.api.records import ApiChange
 from relnotes.features.author_notes.records import AuthorNote
-from relnotes.features.curation.layers import Curation
-from relnotes.features.curation.names import ChangeIndex
 from relnotes.features.review.patches import certain_breaks
 from relnotes.formats.phrases import first_few
 from relnotes.model.document import FLAGS, Change, Release
@@ -31,17 +29,10 @@ _CALLS = {
 _NO_RELEASE = ("docs", "infra", "deps")
 
 
-def bump_reasons(release: Release, curation: Curation, sign: str) -> tuple[BumpReason, ...]:
+def bump_reasons(release: Release, sign: str) -> tuple[BumpReason, ...]:
     """`sign` stands before a pull request's number."""
-    index = ChangeIndex(release.changes)
-    rulings = (item for layer in curation.layers for item in layer.content.changes.items())
-    harmless = {c.id for name, ruling in rulings if ruling.breaking is False for c in index.named(name)}
     reasons = [reason for change in release.changes for reason in _of_change(change, sign)]
-    reasons += [
-        _of_code(each, sign)
-        for each in certain_breaks(release)
-        if not (each.ids and harmless.issuperset(each.ids))
-    ]
+    reasons += [_of_code(each, sign) for each in certain_breaks(release)]
     reasons += [reason for note in release.orphan_notes for reason in _of_orphan(note)]
     reasons += [
         BumpReason(
