@@ -23,6 +23,7 @@ def edit_bullets(view: View, file: FileEditor, edit: requests.Bullets, offered: 
     others = {n for e in view.entries.values() if e.kind == "highlight" and e not in old for n in e.ids}
     left = [name for entry in old for name in entry.ids if name not in cited | others]
     _require_flagged_on_top(view, new, left)
+    _require_unworded(view, new, old)
 
     bullets = FileBullets(view, file)
     bullets.replace(old, new, edit.before)
@@ -72,4 +73,16 @@ def _require_flagged_on_top(view: View, new: Sequence[Highlight], left: Sequence
             raise InputError(
                 f"{spoken(change.id)} is flagged, so it stays under {heading}",
                 hint="Open the change, and unflag or hide it.",
+            )
+
+
+def _require_unworded(view: View, new: Sequence[Highlight], old: Sequence[Entry]) -> None:
+    """A drafted bullet cannot share a change with a person's: one of the two would silently give way."""
+    worded = {name for h in view.release.highlights if h.wording == "person" for name in h.ids}
+    worded.difference_update(*(entry.ids for entry in old))
+    for name in (name for bullet in new if bullet.wording != "person" for name in bullet.ids):
+        if name in worded:
+            raise InputError(
+                f"{spoken(name)} is in a bullet that a person wrote",
+                hint="Take it out of that one first, or merge the two.",
             )

@@ -132,6 +132,15 @@ def test_an_inherited_remark_prints_once_and_can_be_removed(kestrel):
     assert "A remark." not in kestrel.notes("v1.1.0")
 
 
+@pytest.mark.parametrize("name", [FILE, CANDIDATE])
+def test_a_drafted_bullet_takes_no_change_from_a_persons(kestrel, name):
+    kestrel.write({name: "drafted_bullets: keep\nhighlights: [{text: Mine., numbers: 15}]\n"})
+    desk = Desk(kestrel)
+    with pytest.raises(InputError, match="#15 is in a bullet that a person wrote"):
+        desk.do("bullets", old=[desk.entry(19)["key"]], new=[{"ids": ["19", "15"]}])
+    assert desk.entry(15)["text"] == "Mine."
+
+
 def test_a_bullet_removed_for_a_candidate_stays_out_of_the_final_release(kestrel):
     kestrel.write({CANDIDATE: "taken_out: [15]\n"})
     desk = Desk(kestrel)
