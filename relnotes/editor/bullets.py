@@ -1,6 +1,7 @@
 """Edits to bullets: some give way to others."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from relnotes.editor import requests
 from relnotes.editor.file_bullets import FileBullets, drafted_bullet
@@ -58,7 +59,10 @@ def _wanted(
         )
     if not changes:
         raise InputError("a bullet needs words, or a change to draft them from")
-    return drafted_bullet(view, changes, section, area)
+    drafted = drafted_bullet(view, changes, section, area)
+    # As a drafted group, it would give each reworded change a bullet of its own again.
+    holds_rewording = ids[1:] and not view.drafted.reworded.isdisjoint(ids)
+    return replace(drafted, wording="person") if holds_rewording else drafted
 
 
 def _require_flagged_on_top(view: View, new: Sequence[Highlight], left: Sequence[str]) -> None:

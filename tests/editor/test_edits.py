@@ -141,6 +141,13 @@ def test_a_drafted_bullet_takes_no_change_from_a_persons(kestrel, name):
     assert desk.entry(15)["text"] == "Mine."
 
 
+def test_a_reworded_change_can_share_a_bullet(desk):
+    desk.do("rule", ids=["15"], values={"summary": "Transfers resume"})
+    desk.do("bullets", new=[{"ids": ["15", "16"]}], before="end")
+    assert desk.order(FIXES) == ["14", "19", "20", "15,16"]
+    assert "Transfers resume" in desk.entry(16)["text"]
+
+
 def test_a_bullet_removed_for_a_candidate_stays_out_of_the_final_release(kestrel):
     kestrel.write({CANDIDATE: "taken_out: [15]\n"})
     desk = Desk(kestrel)
