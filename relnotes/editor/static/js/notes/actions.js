@@ -155,7 +155,7 @@ export async function moveToSection(entries) {
 export async function drop(section) {
   const isSaved = await act(section ? `drop ${section}` : "start from a blank page", { op: "drop", section });
   const left = isSaved && section ? printedIn(section).length : 0;
-  if (left) toast(`Kept ${counted(left, "bullet")} that someone worded. Remove takes out a single one.`);
+  if (left) toast(`Dropped the drafted bullets, and kept ${counted(left, "reworded one")}.`);
 }
 
 /** @param {string} [section] */
