@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal
@@ -276,5 +275,7 @@ class TitleParser:
         alike = [prefix for prefix in self._by_initial.get(key[0], ()) if abs(len(prefix) - len(key)) < 3]
         slips = [prefix for prefix in alike if prefix[:-1] == key or sorted(prefix) == sorted(key)]
         if not slips and len(key) >= _SHORTEST_NEAR_MISS:
+            from difflib import get_close_matches
+
             slips = get_close_matches(key, alike, n=1, cutoff=_NEAR_ENOUGH)
         return next(iter(slips), None)

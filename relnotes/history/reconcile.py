@@ -1,20 +1,16 @@
 """From a harvest to the fate of every change: listed, reverted, or already shipped."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 
 from relnotes.history.backports import BackportResolver
 from relnotes.history.chains import Line
 from relnotes.history.diffs import Diffs
-from relnotes.history.folding import folded, joined
-from relnotes.history.identity import Identity, Step, identities
+from relnotes.history.folding import folded
 from relnotes.history.index import LandingIndex
 from relnotes.history.links import Proposer
 from relnotes.history.reverts import link_reverts
 from relnotes.history.spellings import Spellings
-from relnotes.history.standing import Standing, standings
-from relnotes.history.survivors import survivors
-from relnotes.model.history import SHORT_SHA, Corrections, Harvest, Landing, Status, Trace
+from relnotes.model.history import Corrections, Harvest, Landing, Trace
 
 _NO_CORRECTIONS = Corrections()
 
@@ -41,22 +37,11 @@ def reconcile(
     if not (theirs.traces or corrections.shipped or harvest.fingerprints) and _is_plain(ours):
         return folded(ours.traces)
 
-    everything = identities(ours, theirs, harvest.fingerprints)
-    changes = [change for change in everything if change.ours]
-    ruled = {*corrections.originals, *corrections.reverts}
-    stories = _stories(ours)
-    settled: dict[int, Trace | None] = {}
-    for change, standing in zip(
-        changes, standings(changes, ours, theirs, harvest, diffs, ruled), strict=True
-    ):
-        shipped = _why_shipped(change, standing, baseline, corrections)
-        for place, trace in _fates(change, standing, shipped, stories):
-            # A revert of several changes is announced if it takes any one of them from users.
-            if not (earlier := settled.get(place)) or earlier.status != "listed":
-                settled[place] = trace
-    unmatched = {step.place for change in everything if not change.ours for step in change.theirs}
-    kept = survivors(theirs, unmatched, harvest, diffs, known, spellings, baseline)
-    return [*kept, *folded([trace for _, trace in sorted(settled.items()) if trace])]
+    from relnotes.history.fates import with_fates
+    from relnotes.history.survivors import survivors
+
+    settled, unmatched = with_fates(ours, theirs, harvest, diffs, baseline, corrections)
+    return [*survivors(theirs, unmatched, harvest, diffs, known, spellings, baseline), *folded(settled)]
 
 
 def _is_plain(line: Line) -> bool:
@@ -67,90 +52,3 @@ def _is_plain(line: Line) -> bool:
         and all(len(chain.members) == 1 and not chain.undoes for chain in line.chains)
         and not any(t.match or t.landing.nested or t.landing.arrived_by for t in line.traces)
     )
-
-
-def _why_shipped(change: Identity, standing: Standing, baseline: str, corrections: Corrections) -> str | None:
-    names = (
-        (name for step in reversed(change.ours) for name in step.trace.names) if corrections.shipped else ()
-    )
-    ruling = next((corrections.shipped[name] for name in names if name in corrections.shipped), None)
-    if ruling is not None:
-        return f"already in {baseline}, says the curation file" if ruling else None
-    return f"already in {baseline} as {standing.holder.landing.name}" if standing.holder else None
-
-
-def _stories(line: Line) -> dict[int, str]:
-    """What each change that undoes another, or is undone, did."""
-    stories = {}
-    for chain in (chain for chain in line.chains if chain.members[1:]):
-        names = [line.traces[place].landing.name for place in chain.members]
-        for step, place in enumerate(chain.members):
-            is_revert = line.traces[place].is_revert
-            did = f"reverts {names[step - 1]}" if is_revert else f"re-lands what {names[step - 1]} reverted"
-            if step + 1 == len(names):
-                stories[place] = did
-            elif is_revert:
-                stories[place] = f"{did + ', then ' if step else ''}undone by {names[step + 1]}"
-            else:
-                stories[place] = f"reverted by {names[step + 1]}"
-    return stories
-
-
-def _fates(
-    change: Identity, standing: Standing, shipped: str | None, stories: Mapping[int, str]
-) -> Iterator[tuple[int, Trace | None]]:
-    """A change's status follows from where it is in force. None stands for a trace that joined another."""
-    steps = change.ours
-    latest = list(takewhile(lambda step: step.applies == standing.at_head, reversed(steps)))[::-1]
-    groups: list[tuple[Sequence[Step], Status, str]] = []
-    if standing.at_head:
-        kept = latest or [step for step in steps if step.applies][-1:]
-        story = (
-            stories.get(kept[0].place, "")
-            if latest
-            else f"still there, despite {steps[-1].trace.landing.name}"
-        )
-        groups.append((kept, "shipped", shipped) if shipped else (kept, "listed", story))
-    elif shipped:
-        # Users of the baseline have the change, so for them its revert is news.
-        groups.append((list(takewhile(lambda step: step.applies, steps)), "shipped", shipped))
-        if latest:
-            groups.append(
-                (latest, "listed", f"{stories.get(latest[0].place, 'undoes it')}, which is {shipped}")
-            )
-    fates: dict[int, Trace | None] = {}
-    for group, status, reason in groups:
-        doubt = _doubt(change, standing, reason) if status == "shipped" else None
-        main = joined([step.trace for step in group])
-        fates.update((step.place, None) for step in group)
-        fates[group[0].place] = main._replace(status=status, reason=reason, doubt=doubt or main.doubt)
-    for step in steps:
-        if step.place not in fates:
-            reason = _why_reverted(step, change, standing, stories)
-            fates[step.place] = step.trace._replace(status="reverted", reason=reason)
-    yield from fates.items()
-
-
-def _doubt(change: Identity, standing: Standing, reason: str) -> str | None:
-    if standing.holder and standing.holder.doubt:
-        return standing.holder.doubt
-    name = change.ours[0].trace.landing.name
-    return (
-        f"{name} is taken to be {reason}, but that release's files cannot confirm it"
-        if standing.unsure
-        else None
-    )
-
-
-def _why_reverted(step: Step, change: Identity, standing: Standing, stories: Mapping[int, str]) -> str:
-    last = change.ours[-1]
-    if step is last and step.applies != standing.at_head:
-        if standing.dropped_by:
-            return f"left out by the merge {standing.dropped_by[:SHORT_SHA]}, which changed none of its files"
-        return (
-            f"{stories[step.place]}, but a merge undid that" if step.place in stories else "undone by a merge"
-        )
-    undoer = next(
-        (later for later in change.ours if later.place > step.place and later.applies != step.applies), last
-    )
-    return stories.get(step.place) or f"reverted by {undoer.trace.landing.name}"
