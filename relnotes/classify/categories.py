@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from relnotes.errors import InputError
@@ -31,7 +30,6 @@ def _plain(keyword: str) -> str:
 Keyword = Annotated[str, After(_plain)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Signs(Model):
     """Matches a change that shows any one of these. Case never matters."""
 
@@ -52,14 +50,12 @@ class Signs(Model):
     body: Many[Pattern] = setting((), description="Searched for in the description and the commit messages.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class CategoryRule(Signs):
     title: str | None = setting(
         None, description="The section's heading. Categories with the same title share a section."
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rule(Signs):
     """Signs with conditions. With no sign of its own, it matches every change that meets them."""
 
@@ -77,12 +73,10 @@ class Rule(Signs):
     unless: Signs | None = setting(None, description="Signs that exempt a change.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class MoveRule(Rule):
     category: str = setting(description="Where a matching change goes.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Flags(Model):
     breaking: Rule | None = setting(None, description="Listed under Breaking Changes, and never noise.")
     deprecation: Rule | None = setting(None, description="Listed under Deprecations.")
@@ -90,7 +84,6 @@ class Flags(Model):
     highlight: Rule | None = setting(None, description="Gets a highlight of its own, and is never noise.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class TitleSettings(Model):
     tickets: Many[Pattern] = setting((), description="A tag that one of these matches whole is a ticket.")
     ignored_tags: Many[Pattern] = setting((), description="A tag that one of these matches whole is dropped.")
@@ -102,7 +95,6 @@ class TitleSettings(Model):
     lowercase: Many[str] = setting((), description="Names that get no capital at the start of a summary.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class HighlightSettings(Model):
     small_release: int = setting(
         15, ge=0, description="With no more listed changes than this, each gets a bullet of its own."
@@ -122,7 +114,6 @@ class HighlightSettings(Model):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class CategoriesFile(FileModel):
     order: Many[str] = setting((), description="The categories whose sections come first.")
     categories: dict[str, CategoryRule] = setting(
@@ -157,7 +148,6 @@ class CategoriesFile(FileModel):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Categories(CategoriesFile):
     """The rules in force, which remember what was there before the user's file."""
 

@@ -5,7 +5,6 @@ that waits until there is a user's file to check.
 """
 
 import dataclasses
-from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
 from typing import (
@@ -16,6 +15,7 @@ from typing import (
     TypeVar,
     Union,
     cast,
+    dataclass_transform,
     get_args,
     get_origin,
 )
@@ -42,11 +42,28 @@ _PLAIN_WORDS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 class Model:
-    """A part of a user's file. Unknown keys are errors, and a key with no value is as good as absent."""
+    """A part of a user's file. Unknown keys are errors, and a key with no value is as good as absent.
 
+    Each subclass is a frozen dataclass. They share their comparing and printing, as generating those for
+    every class would slow each start.
+    """
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
     __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
+
+    def __init_subclass__(cls) -> None:
+        dataclasses.dataclass(cls, frozen=True, kw_only=True, eq=False, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(**{vars(self)})"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
@@ -82,7 +99,6 @@ def _supported(version: int) -> int:
     return version
 
 
-@dataclass(frozen=True, kw_only=True)
 class FileModel(Model):
     """The top level of a user's file."""
 

@@ -1,13 +1,11 @@
 """How commit messages spell a backport or a revert: the `backports` and `reverts` of `categories.yaml`."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from relnotes.formats.fields import Pattern, setting
 from relnotes.formats.schema import Model
 
 
-@dataclass(frozen=True, kw_only=True)
 class Spelling(Model):
     """A pattern whose groups `numbers`, `sha` and `title` name the change that is meant."""
 
@@ -23,7 +21,6 @@ class Spelling(Model):
             raise ValueError("give exactly one of subject, body and branch")
 
 
-@dataclass(frozen=True, kw_only=True)
 class BackportSpelling(Spelling):
     trust: Literal["always", "landed", "similar"] = setting(
         "always",
@@ -32,7 +29,6 @@ class BackportSpelling(Spelling):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class RevertSpelling(Spelling):
     trust: Literal["always", "files", "never"] = setting(
         "always",

@@ -1,6 +1,5 @@
 """The `packages` of `config.yaml`."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from relnotes.formats.fields import After, Many, setting
@@ -13,7 +12,6 @@ def _inside(paths: tuple[str, ...]) -> tuple[str, ...]:
     return paths
 
 
-@dataclass(frozen=True, kw_only=True)
 class DeclaredPackage(Model):
     name: str = setting(description="What `--package` calls it.")
     path: Annotated[Many[str], After(_inside)] = setting(description="Its folder, or several globs.")

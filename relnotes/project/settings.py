@@ -1,6 +1,5 @@
 """`config.yaml`."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from relnotes.features.api.settings import ApiSettings
@@ -15,7 +14,6 @@ from relnotes.outputs.changelog.settings import ChangelogSettings
 from relnotes.project.package_settings import DeclaredPackage, each_once
 
 
-@dataclass(frozen=True, kw_only=True)
 class Settings(FileModel):
     project: str | None = setting(None, description="The name in the heading. By default, the repository's.")
     tag_prefix: str | None = setting(

@@ -1,11 +1,12 @@
 """Files as people save them give the same result, or a message with the place and the cause."""
 
 import codecs
+import dataclasses
 
 import pytest
 
 from relnotes import InputError
-from relnotes.classify.categories import load_categories
+from relnotes.classify.categories import Rule, Signs, load_categories
 from relnotes.formats.yaml import load_yaml
 from relnotes.storage.defaults import builtin_categories
 
@@ -133,3 +134,12 @@ def test_the_builtin_rules_are_what_validation_would_give(preset):
     builtin = load_yaml(builtin_categories(), "built-in")
     unchecked = load_categories(builtin, load_yaml("", "none"), preset)
     assert unchecked == load_categories(builtin, load_yaml("schema: 1", "user"), preset)
+
+
+def test_a_model_is_frozen_and_compares_by_value():
+    one, same, other = Signs(labels=("bug",)), Signs(labels=("bug",)), Signs(labels=("fix",))
+    assert one == same != other
+    assert len({one, same, other}) == 2
+    assert one != Rule(labels=("bug",))
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        one.labels = ()

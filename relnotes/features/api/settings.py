@@ -1,12 +1,9 @@
 """The `api` settings of `config.yaml`."""
 
-from dataclasses import dataclass
-
 from relnotes.formats.fields import Many, setting
 from relnotes.formats.schema import Model
 
 
-@dataclass(frozen=True, kw_only=True)
 class ApiSettings(Model):
     enabled: bool = setting(True, description="Whether a draft compares the code at both ends.")
     public: Many[str] = setting(

@@ -1,6 +1,5 @@
 """The settings of `config.yaml` for authors' notes and for trackers."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from relnotes.features.author_notes.records import NoteSource
@@ -17,7 +16,6 @@ def _inside(folder: str) -> str:
     return "/".join(parts)
 
 
-@dataclass(frozen=True, kw_only=True)
 class NoteSettings(Model):
     sources: Many[NoteSource] = setting(
         ("fragment", "changelog", "footer", "description"), description="Where notes are read from."
@@ -42,7 +40,6 @@ def _on_the_web(address: str) -> str:
     return address
 
 
-@dataclass(frozen=True, kw_only=True)
 class Tracker(Model):
     pattern: Pattern = setting(description="What a key looks like, such as `KES-\\d+`.")
     url: Annotated[str, After(_on_the_web)] = setting(

@@ -1,7 +1,6 @@
 """`releases/<tag>.yaml`: a person's wording and rulings for one release."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from relnotes.formats.fields import After, Before, Many, Number, setting
@@ -83,7 +82,6 @@ Upgrade = Annotated[Markdown, Before(_words_or_none)]
 Wording = Annotated[str, After(_wording)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Bullet(Model):
     section: Line | None = setting(None, description="Its heading. By default, that of its first change.")
     area: Line | None = setting(None, description="A bold lead-in.")
@@ -102,7 +100,6 @@ class Bullet(Model):
     new: bool = setting(False, description="Marks a bullet that a later `curate` added. It has no effect.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class HeadlineText(Model):
     text: Markdown = setting(description="Markdown, without the numbers.")
     numbers: Names = setting((), description="The changes that it stands for.")
@@ -134,7 +131,6 @@ class _Ruling(Model):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class ChangeRuling(_Ruling):
     summary: Markdown | None = setting(None, description="Its wording, in Markdown.")
     category: Line | None = setting(None, description="A category's name or title.")
@@ -163,7 +159,6 @@ class ChangeRuling(_Ruling):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class PinRuling(_Ruling):
     note: Markdown | None = setting(None, description="Printed beside the version, in Markdown.")
     value: Line | None = setting(None, description="The version in this release, where it was read wrongly.")
@@ -171,7 +166,6 @@ class PinRuling(_Ruling):
     hide: Hiding | None = setting(None, description="`true` or a reason, to leave the pin out.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class CurationFile(FileModel):
     from_ref: str | None = setting(
         None, alias="from", description="The baseline, for every command. `--from` wins."

@@ -1,6 +1,5 @@
 """`known-issues.yaml`, the ledger."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from relnotes.formats.fields import After, Many, Number, setting
@@ -20,7 +19,6 @@ Required = Annotated[str, After(_not_empty)]
 Line = Annotated[str, After(one_line), After(_not_empty)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fix(Model):
     fixed_by: Many[Number] = setting(
         (), description="The pull requests that fix it. A release needs all of them, or their backports."
@@ -30,7 +28,6 @@ class Fix(Model):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class PartialFix(Fix):
     remains: Required = setting(description="What is still open once a release has this fix. Markdown.")
 
@@ -39,7 +36,6 @@ class PartialFix(Fix):
             raise ValueError("a partial fix needs `fixed_by` or `fixed_in`")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Issue(Fix):
     id: Line = setting(description="A name for commands and the JSON document, unique in the ledger.")
     title: Line = setting(description="Plain text, in which backticks mark code.")
@@ -65,7 +61,6 @@ class Issue(Fix):
     partial_fixes: tuple[PartialFix, ...] = setting((), description="Fixes that cure only a part of it.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ledger(FileModel):
     issues: tuple[Issue, ...] = setting(
         (), description="The known issues, in the order that notes print them."

@@ -1,13 +1,11 @@
 """The known-issue settings of `config.yaml`."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from relnotes.formats.fields import setting
 from relnotes.formats.schema import Model
 
 
-@dataclass(frozen=True, kw_only=True)
 class IssueSettings(Model):
     carried: Literal["titles", "full"] = setting(
         "titles", description="Whether an issue carried forward is named by its title, or repeated in full."

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from relnotes.formats.fields import After, Many, setting
@@ -25,7 +24,6 @@ def _web_address(url: str) -> str:
     return url.rstrip("/").removesuffix(".git")
 
 
-@dataclass(frozen=True, kw_only=True)
 class PerfSettings(Model):
     file: Annotated[str, After(_inside)] | None = setting(
         None,

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
 from typing import Annotated
 
 from relnotes.formats.fields import After, Many, Pattern, setting
@@ -31,7 +30,6 @@ def _is_a_test(test: str) -> str:
     raise ValueError(f"expected a version or a range such as '>=1.2,<2', not '{test}'")
 
 
-@dataclass(frozen=True, kw_only=True)
 class PinSource(Model):
     file: Annotated[str, After(_from_the_root)] = setting(
         description="A path or a glob, from the repository's root. With no `key` and no `pattern`, the "
@@ -49,7 +47,6 @@ class PinSource(Model):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class DeclaredPin(Model):
     name: str = setting(min_length=1, description="The name in the notes.")
     scope: str | None = setting(None, description="What it applies to.")
@@ -94,7 +91,6 @@ def check_declared(pins: tuple[DeclaredPin, ...]) -> tuple[DeclaredPin, ...]:
     return pins
 
 
-@dataclass(frozen=True, kw_only=True)
 class Condition(Model):
     pin: str = setting(description="The name of a declared pin, or of one that is found.")
     test: Annotated[str, After(_is_a_test)] = setting(
@@ -108,14 +104,12 @@ class Condition(Model):
         return (match["version"], match["operator"] != "!=") if match else None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Coupling(Model):
     when: Condition | None = setting(None, description="When the rule applies. By default, always.")
     then: Condition = setting(description="What must then hold.")
     because: str | None = setting(None, description="Printed when the rule is broken.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class PinDiscovery(Model):
     enabled: bool = setting(True, description="Whether to find pins that are not declared.")
     exclude: Many[str] = setting((), description="Globs of files and folders not to read.")

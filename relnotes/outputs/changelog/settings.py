@@ -1,13 +1,11 @@
 """The changelog settings of `config.yaml`."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from relnotes.formats.fields import Many, setting
 from relnotes.formats.schema import Model
 
 
-@dataclass(frozen=True, kw_only=True)
 class ChangelogSettings(Model):
     file: str | None = setting(
         None,
