@@ -12,6 +12,7 @@ from mistune import BlockParser, BlockState
 from relnotes.errors import InputError
 from relnotes.features.known_issues.blocks import Token, as_markdown, inline_links, line_of, solid
 from relnotes.features.known_issues.entries import LABEL, Item, has_lead_in
+from relnotes.formats.markdown import marking_code
 
 _NAME = r"[\W\d_]{0,12}(?::\w+: )?known[ -](?:issues?|problems|limitations|bugs)(?: ?(?:and|&|&amp;|/) ?\w+)?"
 _SECTION = re.compile(rf"{_NAME}(?: (?:in|for) [\w. -]{{1,30}}| \([^()]*\))?[\W_]{{0,12}}", re.IGNORECASE)
@@ -40,7 +41,6 @@ _OPENING = re.compile(
     r"|[^.:]{0,80}\b(?:known|following) (?:issues|problems|limitations|bugs)\b",
     re.IGNORECASE,
 )
-_FENCE = re.compile(r"[ \t]*+(?:```|~~~)")
 _SUMMARY = re.compile(r"<summary>(?:<\w+>)*+([^<]*+)", re.IGNORECASE)
 _TAG = re.compile(r"<summary>[^<]*+</summary>|<[^<>]*+>")
 _PLAIN_HEADING = re.compile(
@@ -85,9 +85,8 @@ def read_published(text: str, version: str, file: str) -> Published:
 
 def _tidy_paste(text: str) -> str:
     """Give text that was pasted from a browser the bullets and empty lines of Markdown."""
-    lines, in_fence, after_bullet = [], False, False
-    for line in _LONE_BULLET.sub(r"\1 ", _AS_SPACE.sub(" ", text)).split("\n"):
-        in_fence ^= bool(_FENCE.match(line))
+    lines, after_bullet = [], False
+    for line, in_fence in marking_code(_LONE_BULLET.sub(r"\1 ", _AS_SPACE.sub(" ", text)).split("\n")):
         bullet = None if in_fence else _PASTED_BULLET.match(line)
         if bullet:
             indent = bullet[1].expandtabs(2)[:3] if bullet[2] in "•●‣·" else "    "

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from relnotes.formats.markdown import marking_code
 from relnotes.formats.patterns import lazy_pattern
 
-_FENCE = lazy_pattern(r"[\s>]*+(?:[-*+] ++)?(?P<marks>`{3,}+(?!.*`)|~{3,}+)")
 _COMMENT = lazy_pattern(r"(?s)(?P<code>`[^`\n]*+`)|(?<!\\)<!--.*?(?:-->|\Z)")
 _ADORNMENT = lazy_pattern(r"""([=\-~^"'`#*+_.:])\1{2,}+\s*+""")
 _RST_SIGN = lazy_pattern(r"(?m)^\.\. [\w_-]|(?<!\w):[a-z]++:`|>`_|^([~^*+])\1{3,}+$")
@@ -21,17 +21,10 @@ def is_rst(name: str, text: str) -> bool:
 
 def markdown_prose(text: str) -> list[str]:
     """Without code blocks and comments."""
-    lines, fence = [], ""
-    for line in text.split("\n"):
-        found = _FENCE.match(line)
-        if fence:
-            fence = "" if line.strip(" \t>").startswith(fence) and not line.strip(" \t>`~") else fence
-            line = ""
-        elif found:
-            fence = found["marks"]
-            line = ""
-        lines.append(line)
-    return _COMMENT.sub(lambda m: m["code"] or "\n" * m[0].count("\n"), "\n".join(lines)).split("\n")
+    lines = text.split("\n")
+    marked = marking_code(line.lstrip(" \t>") for line in lines)
+    prose = "\n".join("" if is_code else line for line, (_, is_code) in zip(lines, marked, strict=True))
+    return _COMMENT.sub(lambda m: m["code"] or "\n" * m[0].count("\n"), prose).split("\n")
 
 
 def rst_prose(text: str) -> list[str]:

@@ -100,6 +100,7 @@ def test_one_lead_in_may_head_several_issues(repo, bring_in):
         "## Known Issues\n\n### Stall\n\n- **Symptom:** It hangs.\n- **Workaround:** restart.\n",
         "## Known Issues\n\n**Stall:** It hangs.\n\n> **Workaround:** restart.\n\n<!-- end -->\n",
         "<details><summary>Known issues</summary>\n\n- Stall: It hangs. Workaround: restart.\n\n</details>\n\n- Bob\n",
+        "````\n```\n````\n\nKnown Issues\n• Stall: It hangs. Workaround: restart.\n",
         "- Known issue: Stall: It hangs. Workaround: restart.\n- Fixed a leak\n",
         "## 1.0.0rc1\n### Known Issues\n- Old: gone.\n"
         "## 1.0.0\n### Known Issues\n- Stall: It hangs. Workaround: restart.",

@@ -58,6 +58,7 @@ def test_a_number_is_read_however_it_is_written(kettle, check, name, text):
         "- A timer (other/clock#4)",
         "- A timer ([#4](https://github.example/other/clock/pull/4))",
         "- The colour is now `#4`",
+        "> ~~~\n> #4\n> ~~~\n\n1. ```\n   #9\n\n   ```",
         "```\n#4\n```\n<!-- #9 -->",
         "## Known issues\n\n- The timer of #4 drifts; #9 mends it",
         "- It is dark. This will be fixed by #9",
