@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -38,12 +38,13 @@ def api_lines(release: Release) -> tuple[ApiLine, ...]:
     for each in release.api_changes:
         if each.certain and each.kind != "added":
             causes[DEPRECATIONS if each.kind == "deprecated" else BREAKING, each.ids].append(each)
+    on_top = _words(release, {change.id for change in release.changes if top_heading(change)})
     groups = []
     for (title, ids), found in causes.items():
         changes = tuple(by_id[name] for name in ids if name in by_id)
         if changes and all(change.status == "hidden" for change in changes):
             continue
-        said = _words(release, [change for change in changes if top_heading(change)])
+        said = {word for change in changes for word in on_top[change.id]}
         if unsaid := [each for each in _outermost(found) if not _is_said(each, said)]:
             groups.append((title, unsaid, changes))
     # Where there are very many, each line names fewer. No line is dropped.
@@ -57,16 +58,17 @@ def api_lines(release: Release) -> tuple[ApiLine, ...]:
     return lines
 
 
-def added_names(release: Release, change: Change) -> str:
-    """What it added and its own words do not name, as Markdown. Empty where that is nothing, or too much."""
-    added = [
-        each
-        for each in release.api_changes
-        if each.kind == "added" and each.certain and change.id in each.ids
-    ]
-    if not added:
-        return ""
-    said = _words(release, [change])
+def added_names(release: Release) -> dict[str, str]:
+    """By a change's id, what it added and its own words do not name, as Markdown. Empty where that is too much."""
+    added: dict[str, list[ApiChange]] = defaultdict(list)
+    for each in release.api_changes:
+        for name in each.ids if each.kind == "added" and each.certain else ():
+            added[name].append(each)
+    words = _words(release, added)
+    return {name: _unsaid_additions(found, words[name]) for name, found in added.items()}
+
+
+def _unsaid_additions(added: Sequence[ApiChange], said: set[str]) -> str:
     names = [each for each in _outermost(added) if not _is_said(each, said)]
     if names[_MOST_ADDITIONS:]:
         names = [each for each in names if each.surface != "python"]
@@ -91,17 +93,19 @@ def _successors(release: Release, lost: Sequence[ApiChange]) -> str:
     return ", ".join(map(code, get_close_matches(first.name, gained, _MOST_ADDITIONS, _ALIKE)))
 
 
-def _words(release: Release, changes: Sequence[Change]) -> set[str]:
-    """Those that the notes print for these changes."""
-    texts = []
-    for change in changes:
-        bullets = [each.text for each in release.highlights if change.id in each.ids]
-        texts += [
-            *(bullets or [change.summary]),
-            change.upgrade or "",
-            *(note.text for note in change.notes[1:]),
-        ]
-    return set(_WORD.findall(" ".join(texts).replace("\\", "")))
+def _words(release: Release, ids: Collection[str]) -> dict[str, set[str]]:
+    """For each of these changes, the words that the notes print."""
+    bullets: dict[str, list[str]] = defaultdict(list)
+    for highlight in release.highlights:
+        for name in highlight.ids:
+            bullets[name].append(highlight.text)
+    words: dict[str, set[str]] = defaultdict(set)
+    for change in release.changes:
+        if change.id in ids:
+            notes = (note.text for note in change.notes[1:])
+            texts = (*(bullets[change.id] or [change.summary]), change.upgrade or "", *notes)
+            words[change.id].update(_WORD.findall(" ".join(texts).replace("\\", "")))
+    return words
 
 
 def _is_said(change: ApiChange, words: set[str]) -> bool:

@@ -167,10 +167,11 @@ def _add_findings(release: Release, bullets: Bullets) -> None:
     """What the code lost goes on top, and what it gained beside the change that added it."""
     from relnotes.render.api_lines import added_names, api_lines
 
+    added = added_names(release)
     for found in bullets.values():
         for place, bullet in enumerate(found):
             if bullet.wording == "drafted" and not bullet.essential and not bullet.upgrades:
-                names = (added_names(release, change) for change in bullet.changes)
+                names = (added.get(change.id) for change in bullet.changes)
                 found[place] = bullet._replace(added=next(filter(None, names), ""))
     for line in api_lines(release):
         found = bullets[line.title]
