@@ -49,6 +49,7 @@ class Snapshot:
         self._packages = {
             name.rsplit(".", n)[0] for name in self.modules for n in range(1, name.count(".") + 1)
         }
+        self._facts: dict[str, Facts | None] = {}
         self._words: dict[str, set[bytes] | None] = {}
         self._found: dict[str, Found | None] = {}
         self._hops = 0
@@ -70,6 +71,11 @@ class Snapshot:
         return (self._reader.blob(oid) or b"") if (oid := self.oid(module)) else b""
 
     def facts(self, module: str) -> Facts | None:
+        if module not in self._facts:
+            self._facts[module] = self._read(module)
+        return self._facts[module]
+
+    def _read(self, module: str) -> Facts | None:
         if not (oid := self.oid(module)):
             return None
         facts = self._reader.facts(oid, module, self.modules[module])
@@ -136,7 +142,7 @@ class Snapshot:
         return UNKNOWN if is_compiled or is_unread or UNKNOWN in starred else None
 
     def _may_hold(self, module: str, name: str) -> bool:
-        """By its text alone, which spares parsing it."""
+        """For a module that is not parsed yet, by its text alone."""
         words = self._words_in(module)
         return words is None or name.encode() in words
 
@@ -146,9 +152,14 @@ class Snapshot:
             self._words[module] = None  # Ends a cycle of imports.
             text = self.text(module)
             if text and not any(sign in text for sign in _MAKES_NAMES):
-                words, facts = set(text.translate(_ONLY_WORDS).split()), None
+                facts = self._facts.get(module)
                 if b"import *" in text and not (facts := self.facts(module)):
                     return None
+                # A package may also hold a module that it imports, which is none of its members.
+                if facts and not self.modules[module].endswith("/__init__.py"):
+                    words = set(map(str.encode, facts.module.members))
+                else:
+                    words = set(text.translate(_ONLY_WORDS).split())
                 for star in facts.stars if facts else ():
                     if (starred := self._words_in(star, depth + 1)) is None:
                         return None
