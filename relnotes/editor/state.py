@@ -13,7 +13,7 @@ from relnotes.features.curation.summary import curated_summary
 from relnotes.features.curation.wording import wording_of
 from relnotes.formats.json import plain
 from relnotes.formats.seal import sealed
-from relnotes.outputs.publish.page import MAX_BODY_CHARS
+from relnotes.outputs.publish.page import MAX_RELEASE_CHARS
 from relnotes.render.headings import FLAG_HEADINGS, HEADLINES
 from relnotes.render.length import words_before_folds
 from relnotes.render.shortening import size
@@ -47,8 +47,8 @@ def page_state(view: View) -> dict[str, Any]:
         "blank": content.drafted_bullets == "none",
         "warnings": plain(release.warnings),
         "words": words_before_folds(view.notes),
-        "room": MAX_BODY_CHARS - size(sealed("")) - size(_body(view.notes)),
-        "limit": MAX_BODY_CHARS,
+        "room": MAX_RELEASE_CHARS - size(sealed("")) - size(_body(view.notes)),
+        "limit": MAX_RELEASE_CHARS,
     }
 
 

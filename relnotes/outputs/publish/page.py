@@ -10,7 +10,7 @@ from relnotes.formats.text import unix_lines
 from relnotes.model.draft import Draft
 from relnotes.render.shortening import shortened, size
 
-MAX_BODY_CHARS = 125_000
+MAX_RELEASE_CHARS = 125_000
 _MAX_NAME_CHARS = 255
 _ESCAPED = re.compile(r"\\([^\w\s]|_)")
 # GitHub keeps no such wish for a draft, so the draft's body does.
@@ -34,7 +34,7 @@ def release_page(drafted: Draft, notes: str) -> Page:
         name = name if heading == escape(name) else _as_text(heading)
     link = f" [The comparison]({release.compare_url}) has every change." if release.compare_url else ""
     notice = f"*These notes were cut to fit GitHub's limit.*{link}"
-    room = MAX_BODY_CHARS - size(with_wish(sealed(""), latest=False))
+    room = MAX_RELEASE_CHARS - size(with_wish(sealed(""), latest=False))
     body = shortened(notes, room, notice=notice, keep=set(_curated(drafted)))
     return Page(name[:_MAX_NAME_CHARS], sealed(body), is_cut=body != notes)
 

@@ -21,7 +21,7 @@ from relnotes.git.refs import tag_object
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.history import SHORT_SHA
 from relnotes.model.versions import Tag, parse_tag
-from relnotes.outputs.publish.page import MAX_BODY_CHARS, release_page
+from relnotes.outputs.publish.page import MAX_RELEASE_CHARS, release_page
 from relnotes.outputs.publish.plan import Wanted, is_outranked, plan, release_for
 from relnotes.outputs.publish.records import Publication
 from relnotes.project.project import PathLike, Project
@@ -127,7 +127,7 @@ def publish_version(
     )
     page = release_page(drafted, notes)
     if page.is_cut:
-        project.warn("notes-cut", f"the notes were cut to GitHub's limit of {MAX_BODY_CHARS:,} characters")
+        project.warn("notes-cut", f"the notes were cut to GitHub's limit of {MAX_RELEASE_CHARS:,} characters")
     _require_complete(project)
 
     leads = project.is_main_line(tag.family) and not is_outranked(tag, project.tags(tag.family))
