@@ -181,6 +181,6 @@ def test_releases_read_in_several_processes_are_the_same(repo):
     program = (
         "from relnotes.project import project; from relnotes.outputs.changelog import releases as r\n"
         "read = lambda: r.map_releases(project.Project(offline=True), repr)\n"
-        "alone = read(); r._WORTH_PROCESSES = 0; print(len(alone), alone == read())"
+        "alone = read(); r._COMMITS_PER_PROCESS = 1; print(len(alone), alone == read())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=repo.path) == b"3 True\n"

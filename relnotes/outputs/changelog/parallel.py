@@ -12,17 +12,15 @@ from relnotes.errors import RelnotesError
 T = TypeVar("T")
 R = TypeVar("R")
 
-# Each process ends up with its own copy of much of the history.
-_MAX_PROCESSES = 2
 _SHARES_PER_PROCESS = 2
 
 _work: Callable[[int], Any]
 
 
-def map_in_processes(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
-    """Like `map`. Only results come back: what `function` changes in a child process is lost."""
+def map_in_processes(function: Callable[[T], R], items: Sequence[T], *, most: int) -> list[R]:
+    """Like `map`, in at `most` so many processes. Only results come back: what `function` changes is lost."""
     can_fork = sys.platform == "linux" and threading.active_count() == 1
-    processes = min(len(os.sched_getaffinity(0)), _MAX_PROCESSES, len(items)) if can_fork else 1
+    processes = min(len(os.sched_getaffinity(0)), most, len(items)) if can_fork else 1
     if processes < 2:
         return list(map(function, items))
 

@@ -23,7 +23,8 @@ from relnotes.project.project import Project
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_WORTH_PROCESSES = 2000
+_COMMITS_PER_PROCESS = 1000
+_COMMITS_IN_MEMORY = 100_000
 
 
 def changelog_release(
@@ -80,10 +81,15 @@ def map_releases(
             # The first compiles the rules and templates for all.
             first = read(highest)
         # Requests to GitHub must go one at a time.
-        together = len(history) >= _WORTH_PROCESSES and not project.github.is_usable
-        return [first, *(map_in_processes(read, rest) if together else map(read, rest))]
+        most = 1 if project.github.is_usable else _processes_for(len(history))
+        return [first, *map_in_processes(read, rest, most=most)]
     finally:
         project.log = plain_log
+
+
+def _processes_for(commits: int) -> int:
+    """A short history does not repay them, and each ends up with its own copy of much of a long one."""
+    return min(commits // _COMMITS_PER_PROCESS, max(_COMMITS_IN_MEMORY // commits, 2))
 
 
 def _release(

@@ -24,10 +24,12 @@ def python(program):
 
 def test_a_workers_error_keeps_its_place():
     done = python(
-        "def fail(n): raise InputError('bad', file='f.yaml', line=n)\nmap_in_processes(fail, [3, 4])"
+        "def fail(n): raise InputError('bad', file='f.yaml', line=n)\nmap_in_processes(fail, [3, 4], most=2)"
     )
     assert done.stderr.endswith("InputError: f.yaml:3: bad\n")
 
 
 def test_workers_end_when_their_parent_is_killed():
-    assert python("map_in_processes(lambda n: n and os.kill(os.getppid(), 9), [0, 1])").returncode == -9
+    assert (
+        python("map_in_processes(lambda n: n and os.kill(os.getppid(), 9), [0, 1], most=2)").returncode == -9
+    )
