@@ -1,4 +1,7 @@
-"""Write the references that come from the code: commands, settings, rules, codes, limits and schemas."""
+"""Write the references that come from the code: commands, settings, rules, codes, limits and schemas.
+
+Also the parsed copy of the built-in rules.
+"""
 
 import dataclasses
 import inspect
@@ -21,6 +24,7 @@ from relnotes.features.known_issues.schema import Ledger
 from relnotes.formats.markdown import cell
 from relnotes.formats.schema import json_schema
 from relnotes.project.settings import Settings
+from relnotes.storage.defaults import PARSED_RULES, parsed_rules
 
 ROOT = Path(__file__).parents[1]
 if __name__ == "__main__":
@@ -383,6 +387,7 @@ def pages() -> dict[str, str]:
         "limits.md": limits_page(),
         "library.md": library_page(),
         **files,
+        f"../relnotes/storage/{PARSED_RULES.name}": parsed_rules(),
     }
 
 

@@ -20,7 +20,7 @@ from relnotes.storage.files import read_bytes
 # Not git's own trailers, which a user's settings change, and which miss those in the middle of a squash's message.
 _WALK = ("rev-list", "--format=%x00%H %P%x00%aN%x00%aE%x00%an%x00%ae%n%B", "--stdin")
 # Where nobody is new, these usually show it, and reading on would only take a core from the draft.
-_READ_AHEAD = 5000
+_READ_AHEAD = 3000
 _BRACKET = ord("<")
 
 _Mention = str

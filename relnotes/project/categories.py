@@ -1,17 +1,15 @@
 """The rules that hold for a project: the built-in ones, a preset, GitHub's file, and the user's own."""
 
-import os
 from typing import Any
 
 from relnotes.classify.categories import Categories, load_categories
 from relnotes.errors import GitError, InputError
 from relnotes.formats.schema import validate
 from relnotes.formats.text import decode_file
-from relnotes.formats.yaml import YamlDocument, load_yaml, load_yaml_documents
+from relnotes.formats.yaml import load_yaml_documents
 from relnotes.git.repository import Repository
 from relnotes.model.diagnostic import Warn
-from relnotes.storage.cache import Cache, cache_root
-from relnotes.storage.defaults import builtin_categories
+from relnotes.storage.defaults import builtin_rules
 from relnotes.storage.files import read_bytes
 from relnotes.storage.folders import real_path
 from relnotes.storage.user_files import UserFiles
@@ -28,15 +26,6 @@ def project_categories(
         preset,
         lambda known: _release_yml_overrides(repository, warn, known, with_sections=preset is None),
     )
-
-
-def builtin_rules() -> YamlDocument:
-    """Kept in the cache, so that a project with no YAML of its own never loads the parser."""
-    cache, text = Cache(cache_root(os.environ) / "rules"), builtin_categories()
-    name = "the built-in categories.yaml"
-    if (data := cache.load(text)) is None:
-        cache.save(text, data := load_yaml(text, name).data)
-    return YamlDocument(name, data, {})
 
 
 def _release_yml_overrides(

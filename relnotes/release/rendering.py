@@ -14,9 +14,8 @@ from relnotes.formats.schema import json_schema, suggest, validate
 from relnotes.formats.yaml import YamlDocument
 from relnotes.limits import MAX_SAVED_BYTES
 from relnotes.model.document import Category, Release
-from relnotes.project.categories import builtin_rules
 from relnotes.project.project import PathLike, Project
-from relnotes.storage.defaults import builtin_template, builtin_template_names
+from relnotes.storage.defaults import builtin_rules, builtin_template, builtin_template_names
 from relnotes.storage.files import read_text
 from relnotes.storage.user_files import FOLDER, UserFiles, files_on_disk
 
