@@ -81,19 +81,36 @@ def test_a_second_draft_repeats_no_step_and_keeps_the_warnings(forked, steps_run
     assert not steps_run
 
 
-def test_other_processes_find_what_one_kept(forked):
+def start_a_draft(repo, **variables):
     code = (
-        "import relnotes, relnotes.project.results as r; r.LARGE = 0; relnotes.draft('v1.0.1', offline=True)"
+        "import relnotes, relnotes.project.results as r; r.LARGE = 0\n"
+        "release = relnotes.draft('v1.0.1', offline=True); print(release, relnotes.render_notes(release))"
     )
+    environment = os.environ | {"PYTHONPATH": str(Path(results.__file__).parents[2])} | variables
+    return subprocess.Popen(
+        [sys.executable, "-c", code], cwd=repo.path, env=environment, stdout=subprocess.PIPE
+    )
+
+
+def output_of(process):
+    output, _ = process.communicate()
+    assert process.returncode == 0
+    return output
+
+
+def test_other_processes_find_what_one_kept(forked):
     kept = []
     for seed in "123":
-        environment = os.environ | {
-            "PYTHONHASHSEED": seed,
-            "PYTHONPATH": str(Path(results.__file__).parents[2]),
-        }
-        subprocess.run([sys.executable, "-c", code], cwd=forked.path, env=environment, check=True)
+        output_of(start_a_draft(forked, PYTHONHASHSEED=seed))
         kept.append(set(Path(os.environ["RELNOTES_CACHE_DIR"]).glob("results/*")))
     assert kept[0] == kept[2] != set()
+
+
+def test_drafts_that_fill_one_cache_at_once_agree_with_one_that_is_alone(forked, tmp_path):
+    alone = output_of(start_a_draft(forked, RELNOTES_CACHE_DIR=str(tmp_path / "apart")))
+    together = [start_a_draft(forked) for _ in range(3)]
+    assert [output_of(each) for each in together] == [alone] * 3
+    assert output_of(start_a_draft(forked)) == alone
 
 
 def test_a_submodule_is_no_missing_file(repo, steps_run):
