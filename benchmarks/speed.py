@@ -156,6 +156,7 @@ def one_release(folder: Path, tags: list[str], earlier: str | None, runs: int, p
         compare("One release of 150 PRs, in 100,000 commits", commands, folder, runs, path),
         ("--no-api", "commitizen", 1.0),
         ("--no-api", "earlier relnotes", 1.1),
+        ("earlier relnotes", "commitizen", None),
         ("--no-api, warm", "commitizen", 1.0),
         ("--no-api, warm", "git-changelog", None),
         ("code read, warm", "--no-api, warm", 1.3),
@@ -171,6 +172,7 @@ def with_a_newcomer(folder: Path, tags: list[str], runs: int, path: str) -> None
         "after the same draft": Command(line, after=line),
         "after an older release's": Command(line, after=draft(older, "--no-api")),
         "after a later one's, with no newcomer": Command(line, after=draft(later, "--no-api")),
+        "git's bare walk": Command(["git", "rev-list", "--format=%an %ae", previous]),
         "commitizen": peers(previous, tag)["commitizen"],
     }
     print_ratios(
@@ -179,15 +181,17 @@ def with_a_newcomer(folder: Path, tags: list[str], runs: int, path: str) -> None
     )
 
 
-def every_release(folder: Path, size: str, runs: int, path: str) -> Result:
+def every_release(folder: Path, size: str, earlier: str | None, runs: int, path: str) -> Result:
     output = "{scratch}/CHANGELOG.md"
+    arguments = ["changelog", "--all", "--offline", "--file", output]
     commands = {
-        "changelog --all": Command(["relnotes", "changelog", "--all", "--offline", "--file", output]),
+        "changelog --all": Command(["relnotes", *arguments]),
+        **({"earlier relnotes": Command([earlier, *arguments])} if earlier else {}),
         "git log": Command(["git", "log", "--no-renames", "--name-only"]),
         "commitizen": Command(["cz", "changelog", "--file-name", output]),
     }
     results = compare(f"Every release, {size} commits", commands, folder, runs, path)
-    print_ratios(results, ("changelog --all", "git log", 4.0))
+    print_ratios(results, ("changelog --all", "git log", 4.0), ("earlier relnotes", "git log", None))
     return results["changelog --all"]
 
 
@@ -196,7 +200,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="where the generated histories are kept")
     parser.add_argument("--jupyterlab", type=Path, help="a clone of jupyterlab/jupyterlab")
     parser.add_argument("--peers", type=Path, help="a folder with the peers' commands")
-    parser.add_argument("--earlier", metavar="PROGRAM", help="an earlier relnotes, to compare a draft with")
+    parser.add_argument("--earlier", metavar="PROGRAM", help="an earlier relnotes, to compare with")
     parser.add_argument("--growth", action="store_true", help="also `changelog --all` on 100,000 commits")
     parser.add_argument("--runs", type=int, default=5)
     arguments = parser.parse_args()
@@ -220,9 +224,9 @@ def main() -> None:
         commands = {"relnotes": Command(draft("v4.6.3")), "git-cliff": peers("v4.6.2", "v4.6.3")["git-cliff"]}
         results = compare("jupyterlab v4.6.3", commands, arguments.jupyterlab, runs, path)
         print_ratios(results, ("relnotes", "git-cliff", 1.0))
-    few = every_release(small, "10,000", runs, path)
+    few = every_release(small, "10,000", arguments.earlier, runs, path)
     if arguments.growth:
-        many = every_release(large, "100,000", min(runs, 3), path)
+        many = every_release(large, "100,000", None, min(runs, 3), path)
         print_ratios({"100,000 commits": many, "10,000": few}, ("100,000 commits", "10,000", 12.0))
 
 
