@@ -10,6 +10,7 @@ from relnotes.limits import MAX_FILE_BYTES
 
 _LINE_END = lazy_pattern(r"\r\n|\r|\n")
 _MARK = "\ufeff"
+_LOOSELY = "relnotes-windows-1252"
 
 
 class SavedText(NamedTuple):
@@ -49,14 +50,14 @@ def within_limit(data: bytes, file: str, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def decode_file(data: bytes, file: str, *, limit: int = MAX_FILE_BYTES, loosely: bool = False) -> SavedText:
-    """`loosely` is for another tool's file: a stray byte is taken as Latin-1, unless the file is binary."""
+    """`loosely` is for another tool's file: a stray byte is taken as Windows-1252, unless the file is binary."""
     within_limit(data, file, limit)
     # Named with its byte order, a codec keeps the mark, and saves the file again as it was.
     encoding = json.detect_encoding(data).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if data.startswith(codecs.BOM_LE) else "-be"
     try:
-        text = data.decode(encoding, "relnotes-latin-1" if loosely and b"\0" not in data else "strict")
+        text = data.decode(encoding, _LOOSELY if loosely and b"\0" not in data else "strict")
     except UnicodeDecodeError as error:
         raise InputError(
             f"byte 0x{error.object[error.start]:02x} is not valid {encoding.upper()}",
@@ -67,17 +68,17 @@ def decode_file(data: bytes, file: str, *, limit: int = MAX_FILE_BYTES, loosely:
     return SavedText(text.removeprefix(_MARK), encoding, _MARK if text.startswith(_MARK) else "")
 
 
-def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("latin-1"), error.end
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-codecs.register_error("relnotes-latin-1", _as_latin_1)
+codecs.register_error(_LOOSELY, _as_windows_1252)
 
 
 def decode_loosely(data: bytes) -> str:
-    """Read UTF-8, taking each stray byte as Latin-1. For history, which nobody can correct."""
-    return data.decode(errors="relnotes-latin-1")
+    """Read UTF-8, taking each stray byte as Windows-1252. For history, which nobody can correct."""
+    return data.decode(errors=_LOOSELY)
 
 
 def unix_lines(text: str) -> str:

@@ -55,6 +55,11 @@ def test_every_spelling_gives_the_same_values(compare, name):
     assert not comparison.added
 
 
+def test_excels_own_signs_are_read(compare):
+    table = "conc,cost (€)\n8,5\n16,7\n".encode("cp1252")
+    assert "cost (€)" in render_comparison(compare(table, table))
+
+
 def test_a_folder_has_a_file_for_each_point(tmp_path):
     (tmp_path / "old.csv").write_text(CLEAN)
     (tmp_path / "run").mkdir()
