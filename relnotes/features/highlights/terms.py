@@ -31,7 +31,7 @@ _MENTIONED = 0.3
 
 _DESCRIBING = re.compile(r"[a-z]\w{2,}")
 _NUMBER = re.compile(r"(?:#|/pull/)(\d{1,10})\b")
-_WORD = re.compile(r"[^\W\d_][\w+]*+(?:\.\d\w*+)*+|[^\w\s`\\-]")
+_WORD = re.compile(r"\d*+[^\W\d_][\w+]*+(?:\.\d\w*+)*+|[^\w\s`\\-]")
 _NOT_IN_KEY = re.compile(r"[\W_]")
 _SOURCE_FILE = re.compile(
     r"([A-Za-z][\w-]{2,}?)(?:[_-]v\d)?\.(?:c|cc|cpp|cs|cu|go|h|java|jsx?|kt|php|py|rb|rs|swift|tsx?)"

@@ -125,6 +125,11 @@ def test_news_is_never_hidden_as_a_follow_up(drafting):
     assert [h.section for h in found if 2 in h.numbers] == ["Bug Fixes"]
 
 
+def test_a_lead_in_is_never_part_of_a_word(drafting):
+    bullets = drafting(landing(1, "feat: add the 8B config"), landing(2, "feat: tune the 70B config"))
+    assert "B config" not in [bullet.area for bullet in bullets]
+
+
 def test_one_ticket_is_one_theme(drafting):
     found = drafting("[KES-1][feat] Add gates", "[KES-2][feat] Add tolls", "[KES-1][feat] Add ramps")
     assert lines(found) == [(None, "Add gates and ramps", (1, 3)), (None, "Add tolls", (2,))]
