@@ -32,7 +32,7 @@ def edit_bullets(view: View, file: FileEditor, edit: requests.Bullets, offered: 
     file.change_list("taken_out", add=left, remove=cited)
     # An inherited bullet that cites nothing has only its text to be named by.
     gone = _inherited_remarks(view) - {bullet.text for bullet in new if not bullet.ids}
-    file.change_list("dropped", add=[" ".join(e.text.split()) for e in old if not e.ids and e.text in gone])
+    file.change_dropped(add=[" ".join(e.text.split()) for e in old if not e.ids and e.text in gone])
 
 
 def _inherited_remarks(view: View) -> set[str]:

@@ -11,6 +11,7 @@ from relnotes.features.curation.dismissals import still_open
 from relnotes.features.curation.file_text import written_name
 from relnotes.features.curation.files import read_layer
 from relnotes.features.curation.layers import Layer
+from relnotes.features.curation.overlay import dropped_in
 from relnotes.features.curation.suggestions import has_review_comments, without_review_comments
 from relnotes.formats.text import decode_file, unix_lines
 from relnotes.formats.yaml import KeyPath
@@ -45,7 +46,7 @@ class FileEditor:
 
     def change_list(self, key: str, *, add: Sequence[str] = (), remove: Collection[str] = ()) -> None:
         """For a list of names or titles, which a person may have written as one value."""
-        old: Sequence[str] = getattr(self.layer.content, key)
+        old: Sequence[str] = getattr(self.layer.content, key) or ()
         kept = [place for place, item in enumerate(old) if item not in remove]
         new = [item for item in dict.fromkeys(add) if item not in old]
         if len(kept) == len(old) and not new:
@@ -59,6 +60,17 @@ class FileEditor:
             self.arrange(key, kept)
         if new:
             self._text = append_items(self._text, (key,), tuple(map(written_name, new)), file=self._file)
+
+    def change_dropped(self, *, add: Sequence[str] = (), remove: Collection[str] = ()) -> None:
+        """The file's own list replaces the one that it inherits, so it starts as a copy of that."""
+        if not add and not remove:
+            return
+        inherited = dropped_in([layer for layer in self._view.curation.layers if layer.inherited_from])
+        if inherited and self.layer.content.dropped is None:
+            self.update({("dropped",): inherited})
+        self.change_list("dropped", add=add, remove=remove)
+        if inherited and self.layer.content.dropped is None:
+            self.update({("dropped",): ()})
 
     def drop_closed_comments(self) -> None:
         """Those that `curate` wrote for the review items that this edit has closed."""

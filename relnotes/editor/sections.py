@@ -34,14 +34,14 @@ def _drop(view: View, file: FileEditor, section: str | None) -> None:
     if not section:
         file.update({("drafted_bullets",): "none"})
         return
-    file.change_list("dropped", add=[section])
+    file.change_dropped(add=[section])
     # A change that was moved here would otherwise be drafted again under its own heading.
     changes = view.index.all_named(name for entry in gone for name in entry.ids)
     file.change_list("taken_out", add=[c.id for c in changes if heading_of(view.release, c) != section])
 
 
 def _restore_section(view: View, file: FileEditor, section: str) -> None:
-    file.change_list("dropped", remove=[section])
+    file.change_dropped(remove=[section])
     # Where `curate` wrote the bullets out, only a change that it has not seen is drafted.
     cited = {name for entry in view.entries.values() if entry.kind != "headline" for name in entry.ids}
     back = {c.id for c in view.release.changes if heading_of(view.release, c) == section} - cited

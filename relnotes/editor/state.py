@@ -9,6 +9,7 @@ from relnotes.editor.preview import blocks
 from relnotes.editor.review import key_of, proposal
 from relnotes.editor.rulings import named_pins, pin_ruling, stated_range
 from relnotes.editor.view import View
+from relnotes.features.curation.overlay import dropped_in
 from relnotes.features.curation.summary import curated_summary
 from relnotes.features.curation.wording import wording_of
 from relnotes.formats.json import plain
@@ -43,7 +44,7 @@ def page_state(view: View) -> dict[str, Any]:
         ],
         "pins": list(_pin_rows(view)),
         "issues": list(issue_rows(view)),
-        "dropped": content.dropped,
+        "dropped": dropped_in(view.curation.layers),
         "blank": content.drafted_bullets == "none",
         "warnings": plain(release.warnings),
         "words": words_before_folds(view.notes),

@@ -156,6 +156,20 @@ def test_a_bullet_removed_for_a_candidate_stays_out_of_the_final_release(kestrel
     assert desk.order(FIXES) == ["14", "16", "19", "20"]
 
 
+@pytest.mark.parametrize("curated", [False, True])
+def test_a_section_dropped_for_a_candidate_stays_out_until_it_is_brought_back(kestrel, curated):
+    kestrel.write({CANDIDATE: f"dropped: [{FIXES}]\n"})
+    if curated:
+        relnotes.curate("v1.1.0", repo=kestrel.path, offline=True)
+    desk = Desk(kestrel)
+    assert desk.order(FIXES) == []
+    desk.do("drop", section="Features")
+    assert desk.order(FIXES) == desk.order("Features") == []
+    desk.do("restore", section="Features")
+    desk.do("restore", section=FIXES)
+    assert desk.order(FIXES) == ["14", "15", "16", "19", "20"]
+
+
 def test_bullets_that_move_together_keep_their_own_comments_and_numbers(desk):
     typed = "drafted_bullets: keep\nhighlights:\n  # Ask Bob.\n  - text: Mine.\n    numbers: [16, 99]\n"
     desk.repo.write({FILE: typed})

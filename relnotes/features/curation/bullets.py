@@ -6,7 +6,7 @@ from dataclasses import replace
 from relnotes.features.curation.arrangement import Arrangement, Printed
 from relnotes.features.curation.layers import Layer
 from relnotes.features.curation.names import ChangeIndex
-from relnotes.features.curation.overlay import Overlay, is_overlay
+from relnotes.features.curation.overlay import Overlay, dropped_in, is_overlay
 from relnotes.features.curation.revision import Drafter, Reviser
 from relnotes.features.curation.schema import Bullet, CurationFile
 from relnotes.features.curation.stale import lost_citations
@@ -20,12 +20,13 @@ from relnotes.render.headings import by_section, own_bullet
 def arrange(ruled: Draft, layers: Sequence[Layer], drafter: Drafter | None) -> Arrangement:
     """With no `drafter`, nothing is drafted for the changes that no file has seen."""
     arranger = _Arranger(ruled, drafter)
-    if not layers or layers[0].inherited_from:
+    if not layers:
         return arranger.read_all(layers)
-    content = layers[0].content
+    own = CurationFile() if layers[0].inherited_from else layers[0].content
+    content = replace(own, dropped=dropped_in(layers))
     if is_overlay(content):
         draft = _Arranger(ruled, None if content.drafted_bullets == "none" else drafter).read_all(layers[1:])
-        return arranger.lay_over(draft, layers[0])
+        return arranger.lay_over(draft, layers[0]._replace(content=content))
     whole = arranger.read_all(layers)
     return arranger.overlay(content).trimmed(whole) if content.taken_out or content.dropped else whole
 

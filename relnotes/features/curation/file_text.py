@@ -14,7 +14,7 @@ from relnotes.formats.yaml import KeyPath
 from relnotes.formats.yaml_edit import Commented, Prose, append_items, set_keys
 from relnotes.formats.yaml_prune import arrange_items
 from relnotes.model.document import Change, Highlight, Release
-from relnotes.render.headings import by_section
+from relnotes.render.headings import by_section, in_order, shape_of
 from relnotes.render.summary import draft_summary
 
 _GUIDE = """\
@@ -49,14 +49,17 @@ def with_additions(
 
     is_later = content.seen is not None or content.highlights is not None
     added = [*arranged.inherited, *arranged.fresh]
-    added = by_section(release, added, (highlight.section for highlight in arranged.highlights))
+    printed = (highlight.section for highlight in arranged.highlights)
+    sections = in_order(release, shape_of(release), printed, (highlight.section for highlight in added))
+    added = by_section(release, added, sections)
     items = [
         _item(h, _mark(h, arranged), index, is_new=is_later, spaced=is_later or at > 0)
         for at, h in enumerate(added)
     ]
     text = _extended(text, own, "highlights", items)
     # From now on the file's order is the notes'.
-    order = printed_order(arranged) if is_overlay(content) and arranged.fresh else _order(arranged, added)
+    is_laid_over = is_overlay(content) and arranged.fresh
+    order = printed_order(arranged) if is_laid_over else _order(arranged, added, sections)
     if order != sorted(order):
         text = arrange_items(text, "highlights", order, file=file)
 
@@ -78,9 +81,9 @@ def unseen_changes(own: Layer, release: Release) -> list[Change]:
     return [change for change in release.changes if change.status == "listed" and change.id not in seen]
 
 
-def _order(arranged: Arrangement, added: Sequence[Highlight]) -> list[int]:
+def _order(arranged: Arrangement, added: Sequence[Highlight], sections: Sequence[str]) -> list[int]:
     """The places of the file's bullets, then of those `added`: a new section goes where it has been printing."""
-    ranks = {title: rank for rank, title in enumerate(dict.fromkeys(h.section for h in arranged.highlights))}
+    ranks = {title: rank for rank, title in enumerate(sections)}
     firsts: dict[str, int] = {}
     for place, printed in enumerate(arranged.own):
         for highlight in printed:
@@ -88,7 +91,7 @@ def _order(arranged: Arrangement, added: Sequence[Highlight]) -> list[int]:
     end = len(arranged.own)
 
     def before(title: str) -> int:
-        later = (place for other, place in firsts.items() if ranks[other] > ranks.get(title, len(ranks)))
+        later = (place for other, place in firsts.items() if ranks[other] > ranks[title])
         return end if title in firsts else min(later, default=end)
 
     slots = [*((place, 1) for place in range(end)), *((before(h.section), 0) for h in added)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from relnotes.features.curation.arrangement import Arrangement, Printed
+from relnotes.features.curation.layers import Layer
 from relnotes.features.curation.names import ChangeIndex
 from relnotes.features.curation.revision import Reviser
 from relnotes.features.curation.schema import Bullet, CurationFile
@@ -19,12 +20,19 @@ def is_overlay(content: CurationFile) -> bool:
     return content.drafted_bullets == "none" or (content.drafted_bullets == "keep" and content.seen is None)
 
 
+def dropped_in(layers: Sequence[Layer]) -> tuple[str, ...]:
+    """By the first file that says, so that a final release can bring back what a candidate dropped."""
+    content = next((layer.content for layer in layers if layer.content.dropped is not None), CurationFile())
+    written_again = {_key(bullet.text) for bullet in content.highlights or () if not bullet.numbers}
+    return tuple(text for text in content.dropped or () if _key(text) not in written_again)
+
+
 class Overlay:
     def __init__(self, ruled: Draft, content: CurationFile, own: Printed, reviser: Reviser) -> None:
         self._release, self._reworded = ruled.release, ruled.reworded
         self._content, self._own, self._reviser = content, own, reviser
         self._index = ChangeIndex(ruled.release.changes)
-        self._dropped = set(map(_key, content.dropped))
+        self._dropped = set(map(_key, content.dropped or ()))
         self._cited = {name for printed in own for highlight in printed for name in highlight.ids}
         self._remarks = {highlight.text for printed in own for highlight in printed if not highlight.ids}
         self._out = {change.id for change in self._index.all_named(content.taken_out)}

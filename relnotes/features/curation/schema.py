@@ -183,8 +183,10 @@ class CurationFile(FileModel):
         "changed. `none` starts from a blank page, on which only a person's words print.",
     )
     taken_out: Names = setting((), description="Changes that get no drafted bullet.")
-    dropped: Many[Line] = setting(
-        (), description="Sections that get no drafted bullets, and inherited bullets that cite nothing."
+    dropped: Many[Line] | None = setting(
+        None,
+        description="Sections that get no drafted bullets, and inherited bullets that cite nothing. By default, "
+        "those of the latest release candidate that has this key.",
     )
     changes: Annotated[dict[Name, ChangeRuling], Before(_each_once)] = setting(
         default_factory=dict, description="Rulings, by a change's id or the number that landed it."

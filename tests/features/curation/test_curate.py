@@ -114,6 +114,24 @@ def test_a_broken_file_is_named_and_left_alone(editor, text, message):
         assert message in result.stderr
 
 
+@pytest.mark.parametrize("typed", [(10, 14), (14, 10), (14,), (11, 14)])
+def test_the_first_curate_of_a_typed_file_keeps_the_order_of_the_page(editor, typed):
+    def headings():
+        return [line for line in editor.notes().splitlines() if line.startswith("## ")]
+
+    editor.repo.commit("perf: cache the prompt (#14)")
+    editor.write("highlights:\n" + "".join(f"  - {{text: Mine., numbers: {number}}}\n" for number in typed))
+    before = headings()
+    editor.curate()
+    assert headings() == before
+
+
+def test_a_remark_that_a_later_candidate_dropped_stays_out_of_the_final_release(editor):
+    editor.of("v1.0.1rc1").write("highlights:\n  - text: Try it.\n  - text: Thanks.\n")
+    editor.of("v1.0.1rc2").write("dropped: [Try it., Thanks.]\nhighlights:\n  - text: Thanks.\n")
+    assert [text for _, text, numbers in editor.bullets() if not numbers] == ["Thanks."]
+
+
 def test_a_final_release_inherits_from_its_candidates(editor):
     repo, first, second, final = editor.repo, *map(editor.of, ("v1.1.0rc1", "v1.1.0rc2", "v1.1.0"))
     repo.tag("v1.1.0rc1")
