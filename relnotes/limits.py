@@ -29,12 +29,14 @@ MAX_RENDERED_CHARS = 64 * 1024 * 1024
 MAX_NOTE_BYTES = 64 * 1024
 # One release's fragments together, or its entries in one changelog. Past it, notes are left out, with a warning.
 MAX_RELEASE_NOTES_BYTES = 2 * 1024 * 1024
+# Lines and marks of Markdown in one release's notes and footers. Further ones are plain text, with a warning.
+MAX_RELEASE_MARKS = 100_000
 # What link targets and substitutions may add to one note. Past it they are not filled in.
 MAX_NOTE_EXPANSION_CHARS = 256 * 1024
 # Lines, list items, cells and long words in a reStructuredText note. One with more is plain text, with a warning.
-MAX_RST_PIECES = 3000
+MAX_RST_PIECES = 1000
 # The same, in all of one release's notes. Further notes are taken as plain text, with a warning.
-MAX_RELEASE_RST_PIECES = 30_000
+MAX_RELEASE_RST_PIECES = 10_000
 # A reStructuredText note with more faults is taken as plain text, with a warning.
 MAX_RST_FAULTS = 100
 # A reStructuredText note with a longer word, address or gap is taken as plain text, with a warning.

@@ -48,8 +48,20 @@ def safe_markdown(markdown: str, definitions: Mapping[str, str] | None = None) -
     logins = {found["login"] for found in _INLINE.finditer(prose) if found["login"] and _starts_word(found)}
     few = len(logins) <= MAX_NOTE_MENTIONS
     text = "\n".join(text if is_code else _prose(text, addresses, few) for text, is_code in parts).strip()
-    if _hides_danger(text, logins):
-        text = escape(" ".join(text.replace("`", "").split()))
+    return plain_text(text) if _hides_danger(text, logins) else _without_commands(text)
+
+
+def plain_text(markdown: str) -> str:
+    """Every word of it on one line, with no markup."""
+    return _without_commands(escape(" ".join(_CONTROL.sub(" ", markdown).replace("`", "").split())))
+
+
+def marks_in(markdown: str) -> int:
+    """A measure of how long `safe_markdown` may take, which is the same in every run."""
+    return sum(map(markdown.count, "\n`*_[]<>|#@\\-+"))
+
+
+def _without_commands(text: str) -> str:
     return _RUNNER_COMMAND.sub(rf"\1\2{ZERO_WIDTH_SPACE}", text)
 
 

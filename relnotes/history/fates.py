@@ -89,8 +89,7 @@ def _fates(
         fates[group[0].place] = main._replace(status=status, reason=reason, doubt=doubt or main.doubt)
     for step in steps:
         if step.place not in fates:
-            reason = _why_reverted(step, change, standing, stories)
-            fates[step.place] = step.trace._replace(status="reverted", reason=reason)
+            fates[step.place] = _reverted(step, change, standing, stories)
     yield from fates.items()
 
 
@@ -105,15 +104,15 @@ def _doubt(change: Identity, standing: Standing, reason: str) -> str | None:
     )
 
 
-def _why_reverted(step: Step, change: Identity, standing: Standing, stories: Mapping[int, str]) -> str:
-    last = change.ours[-1]
+def _reverted(step: Step, change: Identity, standing: Standing, stories: Mapping[int, str]) -> Trace:
+    last, story = change.ours[-1], stories.get(step.place)
     if step is last and step.applies != standing.at_head:
         if standing.dropped_by:
-            return f"left out by the merge {standing.dropped_by[:SHORT_SHA]}, which changed none of its files"
-        return (
-            f"{stories[step.place]}, but a merge undid that" if step.place in stories else "undone by a merge"
-        )
-    undoer = next(
-        (later for later in change.ours if later.place > step.place and later.applies != step.applies), last
-    )
-    return stories.get(step.place) or f"reverted by {undoer.trace.landing.name}"
+            why = f"left out by the merge {standing.dropped_by[:SHORT_SHA]}, which changed none of its files"
+        else:
+            why = f"{story}, but a merge undid that" if story else "undone by a merge"
+        return step.trace._replace(status="reverted", reason=why)
+    opposed = [other for other in change.ours if other.applies != step.applies] or [last]
+    other = next((later for later in opposed if later.place > step.place), opposed[-1] if story else last)
+    why = story or f"reverted by {other.trace.landing.name}"
+    return step.trace._replace(status="reverted", reason=why, cancelled_with=other.trace.landing)

@@ -12,7 +12,7 @@ from relnotes.history.reconcile import reconcile
 from relnotes.history.spellings import Spellings
 from relnotes.history.trees import Question, holds
 from relnotes.model.diffs import Edits
-from relnotes.model.history import Corrections, Delta, Harvest, Landing
+from relnotes.model.history import Corrections, Delta, Harvest, Landing, Trace
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,8 @@ class Presence:
     """Why a change that landed is not in force."""
     versions: tuple[Edits, ...] = ()
     """What each of its landings in this release changed."""
+    reverted: Trace | None = None
+    """Its last landing, where a revert or a merge undid that. Lines that were only rewritten have none."""
 
 
 def presence(
@@ -40,8 +42,8 @@ def presence(
     versions = tuple(trace.edits for trace in known if trace.edits and not trace.partial)
     if answers and all(answer.status == "shipped" for answer in answers):
         return Presence(held=True, via=known[-1].landing.name if known else None, versions=versions)
-    undone = next((e.reason for e in reversed(known) if e.status == "reverted"), None)
-    return Presence(undone=undone, versions=versions)
+    reverted = next((trace for trace in reversed(known) if trace.status == "reverted"), None)
+    return Presence(undone=reverted.reason if reverted else None, versions=versions, reverted=reverted)
 
 
 def seen_in_trees(

@@ -132,6 +132,8 @@ class Trace(NamedTuple):
     """Each file's blob ids before and after. Of a batch's landing, only this change's part."""
     predates: bool = False
     """It landed before the range, and is news because only the baseline's branch reverted it."""
+    cancelled_with: Landing | None = None
+    """Where it is `reverted`: what undid it or, for a revert, what it undid. None if that was a merge."""
     doubt: str | None = None
     """What was taken from a message because the diffs could not tell."""
 
@@ -200,6 +202,15 @@ class Trace(NamedTuple):
     @property
     def body(self) -> str:
         return (self.source or self.landing).body
+
+    @property
+    def bodies(self) -> list[str]:
+        """All that was written of it, the most telling first. A batch's own text is about other changes too."""
+        landings = filter(None, (self.source, None if self.in_batch else self.landing))
+        own = [body for each in landings for body in (each.body, *(c.body for c in each.commits))]
+        earlier = self.restores.bodies if self.restores else []
+        # The message of a `Reapply "…"` says only that.
+        return list(dict.fromkeys(filter(None, earlier + own if self.restored_title else own + earlier)))
 
 
 class Corrections(NamedTuple):

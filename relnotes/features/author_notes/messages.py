@@ -33,22 +33,6 @@ _BY_A_BOT = lazy_pattern(r"^#++ Summary by .*", re.MULTILINE | re.DOTALL)
 _FOR_USERS = ("feat", "fix", "perf")
 
 
-def bodies_of(trace: Trace) -> list[str]:
-    """Its description and its commits' bodies, and its original's. A batch's own are about others too."""
-    landings = [
-        trace.source,
-        trace.restores and trace.restores.landing,
-        None if trace.in_batch else trace.landing,
-    ]
-    found = (
-        body
-        for landing in landings
-        if landing
-        for body in (landing.body, *(commit.body for commit in landing.commits))
-    )
-    return list(dict.fromkeys(filter(None, found)))
-
-
 def breaking_footers(bodies: list[str]) -> list[str]:
     footers = (
         found["text"].strip() for body in bodies for found in _BREAKING.finditer(without_comments(body))

@@ -1,7 +1,7 @@
 """Putting entries into the document: as Markdown, each with its category, and what they make of a change."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -13,9 +13,10 @@ from relnotes.features.author_notes.entries import Entry
 from relnotes.features.author_notes.kinds import Kinds
 from relnotes.features.author_notes.records import AuthorNote
 from relnotes.formats.patterns import lazy_pattern
-from relnotes.formats.safe_markdown import link_definitions, safe_markdown
+from relnotes.formats.safe_markdown import link_definitions, marks_in, plain_text, safe_markdown
 from relnotes.formats.schema import suggest
 from relnotes.history.people import looks_like_a_bot
+from relnotes.limits import MAX_RELEASE_MARKS
 from relnotes.model.document import FLAGS, Change
 from relnotes.model.history import Trace
 from relnotes.project.project import Project
@@ -36,6 +37,7 @@ class Teller:
     def __init__(self, project: Project) -> None:
         self._project, self._sources = project, project.settings.notes.sources
         self._kinds = Kinds(project.classifier.categories, project.settings.notes.types)
+        self._marks = 0
         for word, kind in project.settings.notes.types.items():
             if kind not in self._kinds.known:
                 message = f"notes.types gives '{word}' the category '{kind}', and there is none"
@@ -46,9 +48,10 @@ class Teller:
         bots = self._project.categories.bots
         # A bot's description quotes other projects' notes.
         is_bots = trace.authors and all(looks_like_a_bot(author, bots) for author in trace.authors)
-        bodies = [] if is_bots else messages.bodies_of(trace)
+        bodies = [] if is_bots else trace.bodies
         if "footer" in self._sources and (footers := messages.breaking_footers(bodies)):
-            change = replace(change, upgrade="\n\n".join(map(safe_markdown, footers)))
+            upgrades = (self._safe(text, trace.landing.name) for text in footers)
+            change = replace(change, upgrade="\n\n".join(upgrades))
         entries = written or self._in_messages(trace, bodies)
         if not entries:
             return change
@@ -107,9 +110,8 @@ class Teller:
                     "unreadable-note", f"{entry.file}:{entry.line + problem.line - 1}: {problem.message}"
                 )
         if entry.source != "description":
-            text = safe_markdown(
-                text, _markdown_targets(entry.definitions) if entry.markup == "markdown" else None
-            )
+            targets = _markdown_targets(entry.definitions) if entry.markup == "markdown" else None
+            text = self._safe(text, f"{entry.file}:{entry.line}" if entry.file else "a trailer", targets)
         return AuthorNote(
             text=without_citation(text, cited) if entry.source == "fragment" else text,
             source=entry.source,
@@ -120,6 +122,20 @@ class Teller:
             bump=entry.bump,
             numbers=entry.numbers,
         )
+
+    def _safe(self, text: str, place: str, targets: Mapping[str, str] | None = None) -> str:
+        """A release's texts share one limit, wherever they were written."""
+        had_room = self._marks <= MAX_RELEASE_MARKS
+        self._marks += marks_in(text)
+        if self._marks <= MAX_RELEASE_MARKS:
+            return safe_markdown(text, targets)
+        if had_room:
+            self._project.warn(
+                "unreadable-note",
+                f"{place}: the release's notes have more than the limit of {MAX_RELEASE_MARKS:,} lines and marks, "
+                "so this one and further ones are taken as plain text",
+            )
+        return plain_text(text)
 
     @cached_property
     def _rst(self) -> "RstNotes":

@@ -11,7 +11,6 @@ from relnotes.formats.description import Description
 from relnotes.formats.release_note import as_markdown
 from relnotes.model.document import Change, ReviewItem
 from relnotes.model.draft import Draft
-from relnotes.model.history import Trace
 from relnotes.render.headings import heading_of
 
 _MOST_UPGRADE_WORDS = 120
@@ -30,7 +29,7 @@ def add_review(drafted: Draft) -> Draft:
     doubts: list[tuple[int, ReviewItem]] = []
     for change, trace in zip(release.changes, drafted.traces, strict=True):
         if change.status in ("listed", "noise"):
-            descriptions = [Description(body) for body in _bodies(trace)]
+            descriptions = [Description(body) for body in trace.bodies]
             change = _described(change, descriptions)
             text = descriptions[0].text if descriptions else ""
             for code, message in _doubts(change, text, heading_of(release, change)):
@@ -48,17 +47,6 @@ def _rank_of_answer(change: Change) -> int:
     if signs.asks_for_action(change.affects_users or ""):
         return 0  # Users must act, and the notes do not tell them.
     return 3 if change.category == "fix" else 2  # Most fixes say only that they fix something.
-
-
-def _bodies(trace: Trace) -> list[str]:
-    """The description first. A backport's own may be all that there is, but a batch's speaks of others too."""
-    landings = (trace.source, None if trace.in_batch else trace.landing)
-    bodies = [
-        body
-        for landing in filter(None, landings)
-        for body in (landing.body, *(commit.body for commit in landing.commits))
-    ]
-    return [*filter(None, dict.fromkeys(bodies)), *(_bodies(trace.restores) if trace.restores else ())]
 
 
 def _described(change: Change, descriptions: list[Description]) -> Change:

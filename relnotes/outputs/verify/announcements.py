@@ -17,9 +17,7 @@ from relnotes.outputs.verify.statements import Statement
 from relnotes.outputs.verify.trees import signs_of_absence, signs_of_presence
 from relnotes.project.project import Project
 
-_NAME = re.compile(r"(?<=#)[0-9]++|\b[0-9a-f]{7}\b")
 _MENTION = re.compile(r"(?:[#!]|/pull/|\bPR[ -]?|\bGH-)([0-9]{1,10})\b", re.IGNORECASE)
-_UNDONE = ("reverted", "left out", "undone")
 _REMEDIES: dict[Code, str] = {
     "reverted": "Remove the entry, or say that it was reverted.",
     "not-in-release": "Move the entry to a later release, correct the number, or backport the change.",
@@ -121,11 +119,9 @@ class Announcements:
             if here.held and baseline and reach.at[baseline.sha].held:
                 why = f"was already in {baseline.name}; it landed as {commit}"
                 faults[number] = _Fault("already-shipped", landing, why, landing.sha)
-            elif here.undone:
-                # Code that was rewritten over the years was never reverted.
-                if here.undone.startswith(_UNDONE):
-                    faults[number] = self._reverted(landing, here.undone)
-            elif not here.held and landing.sha not in reached:
+            elif here.reverted:
+                faults[number] = self._reverted(landing, here.reverted)
+            elif not (here.held or here.undone) and landing.sha not in reached:
                 why = f"landed as {commit}, which {self._range.name} does not hold under any commit"
                 faults[number] = _Fault("not-in-release", landing, why, landing.sha)
         return faults
@@ -133,23 +129,20 @@ class Announcements:
     def _in_range(self, traces: Sequence[Trace]) -> _Fault:
         trace = next((trace for trace in traces if trace.status == "shipped"), traces[-1])
         if trace.status == "reverted":
-            fault = self._reverted(trace.landing, trace.reason)
+            fault = self._reverted(trace.landing, trace)
         else:
             why = f"was {trace.reason}; it landed here as {trace.landing.sha[:SHORT_SHA]}"
             fault = _Fault("already-shipped", trace.landing, why, trace.landing.sha)
         return fault._replace(doubt=trace.doubt, original=trace.original)
 
-    def _reverted(self, landing: Landing, reason: str) -> _Fault:
-        names = [int(name) if f"#{name}" in reason else name for name in _NAME.findall(reason)]
-        revert = next((self._traces[name][-1] for name in reversed(names) if name in self._traces), None)
-        proof = (revert.landing if revert else landing).sha
-        how = reason if reason.startswith(_UNDONE) else f"cancelled out: it {reason}"
-        shown = (
-            "" if proof[:SHORT_SHA] in how else f" ({'' if revert else 'it landed as '}{proof[:SHORT_SHA]})"
-        )
-        return _Fault(
-            "reverted", landing, f"is not in {self._range.name}: it was {how}{shown}", proof, revert
-        )
+    def _reverted(self, landing: Landing, trace: Trace) -> _Fault:
+        other = trace.cancelled_with
+        proof = (other or landing).sha
+        why = f"is not in {self._range.name}: {trace.reason}"
+        if proof[:SHORT_SHA] not in why:
+            why += f" ({'' if other else 'it landed as '}{proof[:SHORT_SHA]})"
+        undoers = self._traces.get(proof[:SHORT_SHA]) if other else None
+        return _Fault("reverted", landing, why, proof, undoers[-1] if undoers else None)
 
     def _is_excused(self, citation: Citation, fault: _Fault, beside: set[int] | None) -> bool:
         """Whether its statement tells the truth about it, or names it only beside the change that it announces.

@@ -65,13 +65,13 @@ def test_escapes_in_a_fragment_give_text_that_can_be_printed():
         ("*a " * 20_000, "more than the limit of 100 faults"),
         ("a-" * 30_000, "a word or gap is longer than the limit"),
         (f"`a{' ' * 60_000}b`_", "a word or gap is longer than the limit"),
-        ("|a| " * 500 + f"\n\n.. |a| replace:: {'word ' * 5000}", "its references add more than the limit"),
+        ("|a| " * 200 + f"\n\n.. |a| replace:: {'word ' * 5000}", "its references add more than the limit"),
         (
             "a_ " * 5000 + f"\n\n.. _a: https://example.org/{'a' * 900}",
             "its references add more than the limit",
         ),
-        ("- " * 1000 + "a", "nested too deeply"),
-        ("- - - - - - a\n" * 4000, "more than the limit of 3,000 lines and items"),
+        ("- " * 900 + "a", "nested too deeply"),
+        ("- - - - - - a\n" * 4000, "more than the limit of 1,000 lines and items"),
     ],
     ids=["unclosed", "word", "gap", "substitutions", "targets", "nested", "items"],
 )
@@ -82,7 +82,7 @@ def test_rst_past_a_limit_is_plain_text(text, why):
 
 
 def test_a_releases_rst_notes_share_a_limit(repo, land):
-    notes = {f"changes/+{at:02}.bugfix.rst": f"``{at}`` {'Hot! ' * 2900}" for at in range(13)}
+    notes = {f"changes/+{at:02}.bugfix.rst": f"``{at}`` {'Hot! ' * 950}" for at in range(13)}
     land("fix: close the tap (#2)", notes)
     release = repo.draft(api=False)
     assert [note.text.split()[0] for note in release.changes[0].notes[9:]] == [
@@ -95,6 +95,20 @@ def test_a_releases_rst_notes_share_a_limit(repo, land):
     assert warning.message.startswith(
         "changes/+10.bugfix.rst:1: the release's notes have more than the limit"
     )
+
+
+def test_a_releases_footers_and_fragments_share_a_limit(repo, land):
+    marks = "-" * 60_000
+    land(f"feat!: move the tap (#2)\n\nBREAKING CHANGE: **Turn** a{marks}")
+    land("fix: close the tap (#3)", {"changes/3.bugfix.md": f"**Closed** a{marks}"})
+    land("feat!: move the lid (#4)\n\nBREAKING CHANGE: **Lift** it\n::error::now")
+    release = repo.draft(api=False)
+    first, second, third = release.changes
+    assert first.upgrade.startswith("**Turn**")
+    assert second.summary == rf"\*\*Closed\*\* a{marks}"
+    assert third.upgrade == r"\*\*Lift\*\* it ::error::now"
+    (warning,) = release.warnings
+    assert warning.message.startswith("changes/3.bugfix.md:1: the release's notes have more than the limit")
 
 
 @pytest.mark.parametrize("text", ["{at}", ""], ids=["distinct", "copies"])

@@ -116,3 +116,14 @@ def test_a_ruling_or_a_dismissal_closes_an_item(doubts):
     doubts.write({".relnotes/releases/v1.1.0.yaml": rulings})
     assert [item.id for item in doubts.draft("v1.1.0").review] == ["2"]
     assert "Upgrade Notes" not in doubts.notes("v1.1.0")
+
+
+def test_a_change_that_is_applied_again_is_described_by_its_first_message(repo):
+    repo.commit("init", tag="v1.0.0")
+    first = repo.commit("feat: add lanes (#1)\n\nLanes were slow.")
+    repo.revert(
+        repo.revert(first, 'Revert "feat: add lanes (#1)" (#2)'), 'Reapply "feat: add lanes (#1)" (#3)'
+    )
+    assert [each.details for each in repo.draft(api=False).changes if each.status == "listed"] == [
+        "Lanes were slow."
+    ]

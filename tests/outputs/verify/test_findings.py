@@ -20,6 +20,17 @@ def test_each_untrue_entry_has_its_line_its_proof_and_a_remedy(kettle, check):
     assert all(finding.remedy for finding in check.result.findings)
 
 
+def test_an_earlier_revert_that_was_undone_is_found_with_what_undid_it(repo, check):
+    repo.commit("Start")
+    bell = repo.commit("feat: add a bell (#1)")
+    silence = repo.revert(bell, 'Revert "feat: add a bell (#1)" (#2)')
+    again = repo.revert(silence, 'Reapply "feat: add a bell (#1)" (#3)')
+    repo.commit("fix: oil the hinge (#4)", tag="v1.0.0")
+    repo.commit("fix: close the tap (#5)", tag="v1.1.0")
+    assert check("- A quiet kettle (#2)") == [("reverted", 2)]
+    assert check.result.findings[0].commit == again
+
+
 def test_only_strict_fails_for_what_is_merely_old(kettle, check):
     for strict in (False, True):
         assert check("- The tap (#3)", strict=strict) == [("already-shipped", 3)]
