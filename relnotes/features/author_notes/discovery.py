@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from relnotes.features.author_notes.entries import markup_of
 from relnotes.features.author_notes.kinds import is_type
 from relnotes.features.author_notes.layouts import Layout, find_layouts
 from relnotes.features.author_notes.places import may_be_fragments
 from relnotes.features.author_notes.tool_settings import declared_layouts, settings_files
 from relnotes.features.author_notes.type_names import USUAL_TYPES
+from relnotes.formats.markup import markup_of
 from relnotes.git.file_edits import commits_touching, file_edits
 from relnotes.git.trees import list_work_tree
 from relnotes.project.project import Project

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from relnotes.features.author_notes.records import NoteSource
+from relnotes.formats.markup import Markup
 
-Markup = Literal["markdown", "rst"]
 BUMPS = ("none", "patch", "minor", "major")
 
 
@@ -34,11 +34,6 @@ class Entry(NamedTuple):
     @property
     def bump(self) -> str | None:
         return max(self.packages.values(), key=BUMPS.index) if self.packages else None
-
-
-def markup_of(path: str, default: Markup = "markdown") -> Markup:
-    suffix = path.rpartition(".")[2].lower()
-    return "rst" if suffix == "rst" else "markdown" if suffix in ("md", "markdown") else default
 
 
 def numbers_in(text: str) -> tuple[int, ...]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from textwrap import dedent
 from typing import NamedTuple
 
-from relnotes.features.author_notes.entries import Markup
 from relnotes.features.author_notes.kinds import is_type
 from relnotes.formats.markdown import FENCE, closes
+from relnotes.formats.markup import Markup
 from relnotes.formats.patterns import lazy_pattern
 
 _BULLET = re.compile(r" *+[-*+•] ++(?=\S)")

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from relnotes.features.author_notes.entries import Markup
 from relnotes.features.author_notes.kinds import is_type
 from relnotes.features.author_notes.places import is_furniture
 from relnotes.features.author_notes.settings import NoteSettings, Tool
+from relnotes.formats.markup import Markup
 from relnotes.formats.patterns import lazy_pattern
 
 _FOLDERS: dict[Tool, re.Pattern[str]] = {

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from relnotes.errors import InputError
-from relnotes.features.author_notes.entries import markup_of
 from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.readers.fields import load_fields
+from relnotes.formats.markup import markup_of
 from relnotes.formats.text import decode_file
 from relnotes.formats.toml import load_toml
 

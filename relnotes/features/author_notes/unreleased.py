@@ -6,8 +6,9 @@ from itertools import takewhile
 
 from relnotes.features.author_notes.items import Heading, Item, as_heading, split_items
 from relnotes.features.author_notes.kinds import is_type
-from relnotes.features.author_notes.upcoming import is_unreleased, markup_in, version_in
+from relnotes.features.author_notes.upcoming import is_unreleased, version_in
 from relnotes.formats.markdown import list_item
+from relnotes.formats.markup import markup_in
 
 
 class Unreleased:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from relnotes.features.author_notes.entries import Entry, Markup, markup_of
+from relnotes.features.author_notes.entries import Entry
 from relnotes.features.author_notes.items import Heading, Item, definitions_in, split_items
 from relnotes.features.author_notes.kinds import is_type
+from relnotes.formats.markup import Markup, markup_in
 from relnotes.model.versions import Tag, parse_tag
 
 _UNRELEASED = re.compile(
@@ -38,12 +39,6 @@ def version_in(heading: str) -> Tag | None:
 
 def is_unreleased(heading: str) -> bool:
     return bool(_UNRELEASED.search(heading))
-
-
-def markup_in(text: str, path: str) -> Markup:
-    return markup_of(
-        path, "rst" if re.search(r"^\.\. |:\w+:`|``\w", text[:20_000], re.MULTILINE) else "markdown"
-    )
 
 
 def upcoming_lines(text: str, path: str, is_released: Callable[[Tag], bool]) -> Iterator[Line]:

@@ -1,19 +1,16 @@
 """Which file is the changelog, and which markup it is in."""
 
-import re
 from collections.abc import Iterable
 
 from relnotes.errors import InputError
-from relnotes.features.author_notes.entries import Markup
-from relnotes.formats.patterns import lazy_pattern
+from relnotes.formats.markup import Markup, markup_in
+from relnotes.formats.text import unix_lines
 
 DEFAULT_FILE = "CHANGELOG.md"
 
 _STEMS = ("changelog", "changes", "history", "news", "release_notes", "release-notes", "releasenotes")
 _MARKDOWN = ("md", "markdown")
 _ASCIIDOC = ("adoc", "asciidoc")
-_HASH_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
-_RST_MARKUP = lazy_pattern(r"^\.\. \S|^[~^]{4,}+\s*?\n\s*?\n|(?<!\S):[a-z]++:`", re.MULTILINE)
 
 
 def existing_changelog(names: Iterable[str]) -> str | None:
@@ -39,6 +36,4 @@ def markup_to_write(file: str, text: str = "") -> Markup:
         )
     if "\0" in text:
         raise InputError("this is not a text file", file=file)
-    suffix = file.rpartition(".")[2].lower()
-    looks_like_rst = suffix not in _MARKDOWN and not _HASH_HEADING.search(text) and _RST_MARKUP.search(text)
-    return "rst" if suffix == "rst" or looks_like_rst else "markdown"
+    return markup_in(unix_lines(text), file)

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from relnotes.errors import InputError
-from relnotes.features.author_notes.entries import Markup
 from relnotes.features.author_notes.kinds import is_type
+from relnotes.formats.markup import Markup
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.seal import SEAL, digest
 from relnotes.limits import MAX_CHANGELOG_LINES

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from relnotes.features.author_notes.entries import Markup
 from relnotes.features.author_notes.items import Heading, Item, split_items
 from relnotes.features.author_notes.kinds import kind_of
+from relnotes.formats.markup import Markup
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.outputs.changelog.blocks import Block, split_lines
 from relnotes.outputs.changelog.outline import Outline, Section

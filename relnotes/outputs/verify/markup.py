@@ -8,15 +8,9 @@ from relnotes.formats.patterns import lazy_pattern
 
 _COMMENT = lazy_pattern(r"(?s)(?P<code>`[^`\n]*+`)|(?<!\\)<!--.*?(?:-->|\Z)")
 _ADORNMENT = lazy_pattern(r"""([=\-~^"'`#*+_.:])\1{2,}+\s*+""")
-_RST_SIGN = lazy_pattern(r"(?m)^\.\. [\w_-]|(?<!\w):[a-z]++:`|>`_|^([~^*+])\1{3,}+$")
 _RST_TARGET = lazy_pattern(r"\s*+\.\. _`?(?P<label>[^`:]++)`?: ++(?P<url>\S++)")
 _RST_UNREAD = lazy_pattern(r"\s*+\.\.(?:$| (?:code|code-block|sourcecode|raw)::| (?![\w:-]+::))")
 _RST_RULE = lazy_pattern(r"\s*+\+[-=+]++\s*+")
-
-
-def is_rst(name: str, text: str) -> bool:
-    suffix = name.rpartition(".")[2].lower()
-    return suffix == "rst" or (suffix not in ("md", "markdown") and bool(_RST_SIGN.search(text)))
 
 
 def markdown_prose(text: str) -> list[str]:

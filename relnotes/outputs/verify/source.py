@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from relnotes.errors import InputError
+from relnotes.formats.markup import markup_in
 from relnotes.formats.text import decode_file, unix_lines
 from relnotes.limits import MAX_CHANGELOG_BYTES
 from relnotes.model.history import ReleaseRange
@@ -13,7 +14,7 @@ from relnotes.model.versions import Order, Tag
 from relnotes.outputs.changelog.files import existing_changelog
 from relnotes.outputs.changelog.locate import locate_changelog
 from relnotes.outputs.changelog.outline import Section, read_outline
-from relnotes.outputs.verify.markup import is_rst, markdown_prose, rst_prose
+from relnotes.outputs.verify.markup import markdown_prose, rst_prose
 from relnotes.outputs.verify.statements import DEFINITION, Statement, read_statements
 from relnotes.project.project import PathLike, Project
 from relnotes.storage.files import read_text
@@ -33,7 +34,8 @@ class NotesText:
             raise InputError("this is not a text file", file=name)
         self.name = name
         self._is_changelog = is_changelog
-        self._lines = (rst_prose if is_rst(name, text) else markdown_prose)(unix_lines(text))
+        plain = unix_lines(text)
+        self._lines = (rst_prose if markup_in(plain, name) == "rst" else markdown_prose)(plain)
         sections = read_outline("\n".join(self._lines), name).sections
         self._sections = [section for section in sections if section.role != "series"]
 

@@ -3,12 +3,13 @@
 import re
 
 from relnotes.features.author_notes.citations import with_cited_numbers
-from relnotes.features.author_notes.entries import Entry, markup_of
+from relnotes.features.author_notes.entries import Entry
 from relnotes.features.author_notes.items import Heading, split_items
 from relnotes.features.author_notes.kinds import is_type
 from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.readers import reno, scriv
 from relnotes.features.author_notes.readers.fields import front_matter, load_fields
+from relnotes.formats.markup import markup_of
 from relnotes.formats.yaml import YamlDocument
 
 _TEXT_KEYS = ("title", "note", "message", "summary", "description", "body")

@@ -2,11 +2,12 @@
 
 import re
 
-from relnotes.features.author_notes.entries import Entry, markup_of
+from relnotes.features.author_notes.entries import Entry
 from relnotes.features.author_notes.items import Heading, definitions_in, split_items
 from relnotes.features.author_notes.kinds import is_type
 from relnotes.features.author_notes.layouts import Layout
 from relnotes.formats.markdown import list_item
+from relnotes.formats.markup import markup_of
 
 _PLACEHOLDER = re.compile(r"<[\w ]*+>|A bullet item for .*|\.\.\.|(?i:n/a|none)\.?")
 

@@ -2,9 +2,10 @@
 
 import re
 
-from relnotes.features.author_notes.entries import Entry, markup_of
+from relnotes.features.author_notes.entries import Entry
 from relnotes.features.author_notes.items import Item, definitions_in, split_items
 from relnotes.features.author_notes.layouts import Layout
+from relnotes.formats.markup import markup_of
 
 _SUFFIXES = ("md", "rst", "txt")
 _NUMBER = re.compile(r"(?:(?:gh|pr|issue)[-_]?|#)?0*+([0-9]{1,9})", re.IGNORECASE)
