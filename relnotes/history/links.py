@@ -8,7 +8,7 @@ from relnotes.formats.patterns import lazy_pattern
 from relnotes.history.diffs import Diffs, file_name, steps_to
 from relnotes.history.fingerprints import own_commits, what_twins_share, whole
 from relnotes.history.index import LandingIndex
-from relnotes.history.likeness import differ_in_numbers, gist, share_a_word, similar
+from relnotes.history.likeness import differ_in_numbers, gist, is_route, share_a_word, similar
 from relnotes.history.references import split_number
 from relnotes.history.spellings import Claim, Spellings
 from relnotes.model.diffs import Edit, Edits
@@ -53,6 +53,11 @@ class Proposer(NamedTuple):
 
     def title(self, landing: Landing) -> str:
         return self.spellings.unwrap(landing.title)[0]
+
+    def says(self, landing: Landing) -> str:
+        """Its title without the wrapping; empty if that is only a route, such as "from main to stable"."""
+        title = self.title(landing)
+        return "" if is_route(title, unwrapped=title != landing.title) else title
 
     def find(self, number: int, other_than: Landing) -> Landing | None:
         indexes = (self.upstream, self.opposite, self.nearby)

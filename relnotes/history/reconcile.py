@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from relnotes.history.backports import BackportResolver
+from relnotes.history.backports import BackportLinker
 from relnotes.history.chains import Line
 from relnotes.history.diffs import Diffs
 from relnotes.history.folding import folded
@@ -10,6 +10,7 @@ from relnotes.history.index import LandingIndex
 from relnotes.history.links import Proposer
 from relnotes.history.reverts import link_reverts
 from relnotes.history.spellings import Spellings
+from relnotes.history.tracing import Tracer
 from relnotes.model.history import Corrections, Harvest, Landing, Trace
 
 _NO_CORRECTIONS = Corrections()
@@ -29,7 +30,8 @@ def reconcile(
     def line(landings: Sequence[Landing], upstream: LandingIndex, opposite: LandingIndex) -> Line:
         nearby, either_way = index(landings, harvest.cited), landings is harvest.baseline
         proposer = Proposer(spellings, upstream, opposite, nearby, harvest.fingerprints, diffs, either_way)
-        traces = BackportResolver(proposer, corrections.originals).traces(landings)
+        linked = BackportLinker(proposer, corrections.originals).links(landings)
+        traces = Tracer(proposer).traces(landings, linked)
         return link_reverts(traces, harvest.fingerprints, diffs, known, spellings, corrections.reverts)
 
     ours = line(harvest.landed, index(harvest.upstream), index(harvest.baseline))
