@@ -373,7 +373,7 @@ noise:
       - '^(?:release notes|changelog):?(?: for)?(?: version)? v?\d\S*+$'
   changelog-only:
     among: [docs, infra, other]
-    paths: ['{CHANGELOG,CHANGES,HISTORY,NEWS}{,.md,.rst,.txt}', '.relnotes/**']
+    paths: ['{CHANGELOG,CHANGES,HISTORY,NEWS}{,.md,.rst,.txt}', '.relnotes/**', 'changelog.d/**', '**/newsfragments/**']
   forward-merge:
     keywords: [^merge, ^forward merge, ^auto merge, ^mass integration]
     only_if:

@@ -61,7 +61,7 @@ class Change:
     notes: tuple[AuthorNote, ...] = ()
     """What its authors wrote for users. The first is also the summary."""
     lacks_note: bool = False
-    """The project writes notes and this has none, so only the full list tells of it."""
+    """The project writes notes and this has neither one nor a ruling, so only the full list tells of it."""
     details: str | None = None
     """The paragraph of its description that says why, for the editor."""
     upgrade: str | None = None

@@ -139,16 +139,20 @@ class _Arranger:
         if not own or own.highlights is None or own.seen is not None:
             bullets += fresh
         shown = self._taken_out.union(*(bullet.ids for bullet in bullets))
-        bullets += [
-            own_bullet(self._release, c)
+        reworded = {
+            c.id: own_bullet(self._release, c)
             for c in self._listed
             if c.id in self._ruled.reworded and c.id not in shown
-        ]
+        }
+        # Once a file has seen a change and has no bullet for it, it is taken out. So `curate` must copy these.
+        to_copy = self._settled - self._ids((own and own.seen) or ())
+        copies = [copy for copies in self._copies for copy in copies]
+        copies += [bullet for name, bullet in reworded.items() if name in to_copy]
         return Arrangement(
-            tuple(by_section(self._release, bullets, self._chosen)),
+            tuple(by_section(self._release, [*bullets, *reworded.values()], self._chosen)),
             frozenset(self._taken_out),
             frozenset(self._rearranged),
-            tuple(copy for copies in self._copies for copy in copies),
+            tuple(copies),
             tuple(fresh),
             tuple(self._warnings),
             self.own,

@@ -143,6 +143,8 @@ def _ruled(change: Change, fields: dict[str, Any]) -> Change:
     if "category" in fields:
         notes = (note if note.category in FLAGS else replace(note, category=None) for note in change.notes)
         ruled = replace(ruled, notes=tuple(notes), guessed=False)
+    if fields.get("summary") or fields.get("upgrade") or fields.keys() & {"category", *FLAGS}:
+        ruled = replace(ruled, lacks_note=False)  # The editor has told of it, in its author's stead.
     if "upgrade" in fields:
         ruled = replace(ruled, upgrade=fields["upgrade"] or None)
     if hide := fields.get("hide"):

@@ -21,11 +21,11 @@ def draft_highlights(
     project: Project, drafted: Draft, among: Sequence[Change] | None = None
 ) -> tuple[Highlight, ...]:
     """Bullets for the listed changes as they now stand, or for those `among` them, in their sections' order."""
-    release, ruled = drafted.release, drafted.reworded | drafted.moved
+    release = drafted.release
     listed = [
         (change, trace)
         for change, trace in _pairs(drafted, among)
-        if change.status == "listed" and (not change.lacks_note or change.id in ruled)
+        if change.status == "listed" and not change.lacks_note
     ]
     asked = listed, is_large(release), release.kind
     if (latest := _latest.get(project)) is None or latest[0] != asked:

@@ -86,14 +86,19 @@ class Promotion:
         """A changelog has no full list, so news that lacks a note would be left out in silence."""
         cited = cited_ids(text)
         noteless = {item.id for item in self._release.review if item.code == "missing-note"}
-        missing = [c for c in self._release.changes if c.id in noteless and not _is_cited(c, cited)]
-        self._warn("changelog-missing-entry", "says nothing of", missing)
+        missing = [
+            c
+            for c in self._release.changes
+            if c.id in noteless and c.status != "hidden" and not _is_cited(c, cited)
+        ]
+        advice = ". For each, add a note, or a `summary` or `hide` in the curation file"
+        self._warn("changelog-missing-entry", "says nothing of", missing, advice)
 
-    def _warn(self, code: str, what: str, changes: Sequence[Change]) -> None:
+    def _warn(self, code: str, what: str, changes: Sequence[Change], advice: str = "") -> None:
         if changes:
             names = [f"#{change.id}" if change.number else change.id for change in changes]
             where = f"{self._editor.outline.file}: the section for {self._release.version}"
-            self._project.warn(code, f"{where} {what}: {first_few(names)}")
+            self._project.warn(code, f"{where} {what}: {first_few(names)}{advice}")
 
     def _has_a_line(self, change: Change) -> bool:
         return any(note.file and note.file == self._path for note in change.notes)

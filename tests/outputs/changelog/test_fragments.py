@@ -131,3 +131,22 @@ def test_what_users_must_do_stands_under_its_entry(repo, update, file):
     text = read(repo, file).replace("\n\n", "\n")
     assert "One lane (#2)\n  - Set lane in place of lanes.\n" in text
     assert "Close sooner (#3)\n  - Raise the timeout.\n" in text
+
+
+@pytest.mark.parametrize(
+    ("ruling", "printed"),
+    [("summary: Dry nests", "Dry nests"), ("upgrade: Air the nest.", "Air the nest."), ("hide: true", None)],
+)
+def test_a_ruling_stands_in_for_a_missing_note(noted, update, ruling, printed):
+    noted.write({".relnotes/releases/v1.1.0.yaml": f"changes: {{4: {{{ruling}}}}}\n"})
+    assert "warning" not in update("1.1.0").stderr
+    assert printed in read(noted, FILE) if printed else "#4" not in read(noted, FILE)
+
+
+def test_the_commit_that_consumes_the_fragments_is_noise(repo, update):
+    repo.commit("Start", tag="v1.0.0")
+    repo.commit("feat: fly (#2)", {"changelog.d/2.feature.md": "It flies.", "a.rs": ""})
+    update("1.1.0", "--consume")
+    repo.git("add", "-A")
+    repo.commit("Get the words ready (#3)", {})
+    assert [change.status for change in repo.draft("v1.1.0").changes] == ["listed", "noise"]
