@@ -34,6 +34,8 @@ def command(
 
     result = write_note(text, type=type_name, number=number, package=package, dry_run=dry_run, **where)
     report_edit(result.edit, dry_run=dry_run)
+    if result.type and not type_name:
+        log.info("Its type, `%s`, is a guess, and decides its section. --type chooses another.", result.type)
     if result.edit.changed and not dry_run:
         log.info("Commit it, and `relnotes preview` shows how it will read.")
     report_warnings(result.warnings)

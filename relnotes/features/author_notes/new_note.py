@@ -19,6 +19,7 @@ from relnotes.formats.text import decode_file, over_the_limit, unix_lines
 from relnotes.git.checkout import untracked_files, work_tree_changes
 from relnotes.limits import MAX_CHANGELOG_BYTES, MAX_NOTE_BYTES, MAX_PR_NUMBER
 from relnotes.model.diagnostic import Diagnostic
+from relnotes.model.document import FLAGS
 from relnotes.model.edits import Edit
 from relnotes.model.history import Landing, Trace
 from relnotes.project.project import PathLike, Project
@@ -51,7 +52,7 @@ def write_note(
 ) -> WrittenNote:
     """Write a fragment in the project's format, or a line under its changelog's Unreleased heading.
 
-    With no `type`, the wording decides, else the branch's latest commit.
+    With no `type`, clear wording decides, else the branch's commits.
     """
     text = unix_lines(text).strip()
     if not text or len(text.encode(errors="replace")) > MAX_NOTE_BYTES:
@@ -79,8 +80,10 @@ def write_note(
 def _guessed_type(project: Project, text: str) -> str:
     head, fork = project.repository.find("HEAD"), _fork(project)
     commits = project.log.between(head.sha, fork).values() if head and fork else ()
-    for title in (text.partition("\n")[0], *(commit.subject for commit in commits)):
-        change = project.classifier.classify(Trace(Landing((), 1, title, "", ()), title, ()), [])
+    titles = (text.partition("\n")[0], *(commit.subject for commit in commits))
+    changes = [project.classifier.classify(Trace(Landing((), 1, t, "", ()), t, ()), []) for t in titles]
+    # A stray "when" in the note says less than the commit's `feat:` does.
+    for change in sorted(changes, key=lambda each: each.guessed and not any(getattr(each, f) for f in FLAGS)):
         flags = (flag for flag in ("security", "breaking", "deprecation") if getattr(change, flag))
         if (kind := next(flags, change.category)) != "other":
             return kind

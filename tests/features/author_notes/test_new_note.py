@@ -112,3 +112,15 @@ def test_a_folder_that_leads_out_of_the_work_tree_is_refused(repo, run, tmp_path
     (repo.path / "changelog.d").symlink_to(tmp_path / "elsewhere")
     assert run("note", "Fixed a leak.", "-C", repo.path).exit_code == 2
     assert not list((tmp_path / "elsewhere").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"), [("A timer rings when the tea is ready.", "feature"), ("Fixed a leak.", "bugfix")]
+)
+def test_the_branchs_title_outranks_a_weak_sign_in_the_note(repo, run, text, kind):
+    repo.commit("Start")
+    repo.branch("timer")
+    repo.commit("feat: a timer")
+    result = run("note", text, "-C", repo.path)
+    assert [path.suffixes[0] for path in (repo.path / "changelog.d").iterdir()] == [f".{kind}"]
+    assert f"`{kind}`, is a guess" in result.stderr
