@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from relnotes.changes.locate import release_holding
 from relnotes.errors import InputError
+from relnotes.features.api.records import ApiChange
 from relnotes.forges.addresses import ANY_REQUEST_PATH
 from relnotes.formats.phrases import first_few
 from relnotes.model.diagnostic import Diagnostic
@@ -27,6 +28,8 @@ class Placement:
     change: Change
     section: str | None
     """The heading that it is announced under; None if it is not announced."""
+    api_changes: tuple[ApiChange, ...] = ()
+    """What the code shows that it removed, changed or deprecated. The certain ones print on top."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,10 +75,15 @@ def explain(
         raise InputError(
             _not_in(release, name), hint="Name the release to look in: relnotes explain NUMBER VERSION."
         )
-    placements = tuple(Placement(change=change, section=section_of(release, change)) for change in changes)
+    placements = tuple(_placed(release, change) for change in changes)
     return Explanation(
         version=release.version, previous=release.previous, placements=placements, warnings=release.warnings
     )
+
+
+def _placed(release: Release, change: Change) -> Placement:
+    found = (a for a in release.api_changes if change.id in a.ids and a.kind != "added" and not a.internal)
+    return Placement(change=change, section=section_of(release, change), api_changes=tuple(found))
 
 
 def _find(release: Release, name: str) -> list[Change]:

@@ -5,6 +5,7 @@ import click
 from relnotes.cli import options
 from relnotes.cli.completion import complete_version
 from relnotes.cli.output import emit, emit_json, report_warnings
+from relnotes.formats.phrases import first_few
 
 if TYPE_CHECKING:
     from relnotes.release.explain import Explanation, Placement
@@ -74,6 +75,9 @@ def _describe(placement: "Placement", explanation: "Explanation") -> str:
         "category": change.category,
         "flags": ", ".join(flag for flag in ("breaking", "deprecation", "security") if getattr(change, flag)),
         "because": change.reason,
+        "code": first_few(
+            [f"{a.label} is {a.kind}{'' if a.certain else '?'}" for a in placement.api_changes]
+        ),
         "backport": f"of #{change.original}, by {change.match}" if change.original else "",
         "summary": change.summary.replace("\n", "\n" + " " * 12),
         "note": ", ".join(dict.fromkeys(note.file or f"its {note.source}" for note in change.notes))

@@ -89,3 +89,10 @@ def test_a_finding_that_any_of_its_changes_notes_names_is_not_repeated(repo):
     notes = repo.notes()
     assert "`hop` is gone." in notes
     assert "`wren.hop`" not in notes
+
+
+def test_explain_names_what_the_code_shows(compare, repo, run):
+    compare(FLY + SING, FLY + HOP, f"def fly(far=2): ...\n{HOP}")
+    said = [run("explain", number, "v1.1.0", "-C", repo.path, "--offline").stdout for number in (1, 2)]
+    assert "  code:     wren.sing is removed\n" in said[0]
+    assert "  code:     wren.fly(far) is changed?\n" in said[1]
