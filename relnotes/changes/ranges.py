@@ -34,7 +34,11 @@ def find_version(project: Project, text: str) -> tuple[Tag, bool]:
         raise InputError(
             f"{text!r} is not a version",
             hint=(f"Near tags: {', '.join(near)}. " if near else "")
-            + "To end at a branch or a commit, use --to.",
+            + (
+                "For a range, use --from and --to."
+                if ".." in name
+                else "To end at a branch or a commit, use --to."
+            ),
         )
     is_bare = not wanted.family and (project.package or name not in project.repository.tag_names)
     family = project.family if is_bare else wanted.family

@@ -78,7 +78,7 @@ class Model:
         known = list(_fields_by_key(cls))
         for key in data:
             if key not in known:
-                raise UnknownKeyError(key, known)
+                raise UnknownKeyError(key, known, is_bare=data[key] is None)
         return {key: value for key, value in data.items() if value is not None}
 
 
@@ -87,10 +87,12 @@ def _fields_by_key(model: type[Model]) -> dict[str, dataclasses.Field[Any]]:
 
 
 class UnknownKeyError(ValueError):
-    def __init__(self, key: str, known: list[str]) -> None:
+    def __init__(self, key: str, known: list[str], *, is_bare: bool = False) -> None:
         super().__init__(f"unknown key '{key}'")
         self.key = key
         self.hint = suggest(str(key), known)
+        if is_bare:
+            self.hint += " Inside { }, a comma ends a value: put such a text in quotes."
 
 
 def _supported(version: int) -> int:

@@ -20,6 +20,8 @@ _NUMBER_IN_LIST = lazy_pattern(r"^[^#\"'\n]*[\[{,] *+#[0-9]", re.MULTILINE)
 _NUMBER_COMMENT = re.compile(r"[ \t]+#[0-9]")
 _NUMBER_KEY = re.compile(r"^[ \t]+#[0-9]+:(?: *$| \{)", re.MULTILINE)
 _QUOTE_HINT = "In YAML a '#' after a space starts a comment. Put the value in quotes, or write 123 for #123."
+# Markdown that opens a value, or a colon inside one.
+_UNQUOTED_TEXT = lazy_pattern(r"(?:^ *-|:) ++(?:[`@*%]|\[[^]]*+\][( ]\S)|: [^:,{}\[\]'\"]++: ")
 _STRAYS = {
     "```": "Remove the Markdown fence around the text.",
     "\t": "Indent with spaces, not tabs.",
@@ -78,6 +80,8 @@ def _place_and_advice(error: YAMLError, text: str) -> tuple[int, str | None]:
     nearby = "\n".join(lines[max(0, line - 2) : line])
     context = getattr(error, "context", None)
     within = f"This was {context} that starts on line {marks[0].line + 1}." if context and marks[1:] else None
+    if _UNQUOTED_TEXT.search(lines[line - 1]):
+        within = "Put text in quotes if it holds ': ', or starts with a sign such as `, * or [."
     return line, next((advice for sign, advice in _STRAYS.items() if sign in nearby), within)
 
 
@@ -110,7 +114,8 @@ class _Builder:
         before = self._values
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._error(event, f"the alias *{event.anchor} names no finished anchor")
+                hint = "Put text in quotes if it starts with *."
+                raise self._error(event, f"the alias *{event.anchor} names no finished anchor", hint)
             value, size = self._anchors[event.anchor]
             self._count(event, size)
             return value

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from relnotes.errors import InputError
-from relnotes.formats.phrases import first_few
+from relnotes.formats.phrases import counted, first_few
 from relnotes.formats.titles import one_line
 from relnotes.formats.yaml_write import flow
 from relnotes.outputs.changelog.files import DEFAULT_FILE, can_write
@@ -85,8 +85,8 @@ def _titles(survey: Survey) -> list[str]:
         return ["# The rules that sort changes into sections are in categories.yaml."]
     return [
         f"# {_TITLES[survey.title_style]}.",
-        f"# Of the last {survey.titles_read} changes, git alone leaves {survey.titles_unclassified} under Other. "
-        "Rules go in categories.yaml.",
+        f"# Of the last {counted(survey.titles_read, 'change')}, git alone leaves {survey.titles_unclassified} "
+        "under Other. Rules go in categories.yaml.",
         *([f"preset: {survey.preset}"] if survey.preset else []),
     ]
 

@@ -122,7 +122,10 @@ def _title_of(proposal: Proposal) -> str:
             hint="Commit the change, or try a title with --title, or name a pull request with --pr.",
         )
     if proposal.commits[1:]:
-        log.info("The title is the first of %d commits'. Try another with --title.", len(proposal.commits))
+        log.info(
+            "The branch has %d commits, and the first gives the title. Try another with --title.",
+            len(proposal.commits),
+        )
     return title
 
 

@@ -109,3 +109,30 @@ def test_a_release_joins_the_list_of_an_unreleased_section_that_was_edited(edito
     file.write_text(file.read_text().replace("Reject an empty prompt", "Mine"))
     editor.repo.commit("fix: flush the log (#14)")
     assert "- Mine (#12)\n- Flush the log (#14)\n" in changelog(editor)
+
+
+def test_curating_the_final_keeps_a_rewording_of_what_its_candidate_passed_over(editor):
+    editor.repo.commit("feat: sing (#20)", {"changelog.d/20.feature.md": "It sings.", "song.rs": ""})
+    candidate, final = editor.of("v1.1.0rc1"), editor.of("v1.1.0")
+    candidate.curate()
+    candidate.add("changes: {12: {summary: Refuse empty prompts}}\n")
+    editor.repo.tag("v1.1.0rc1")
+    before = final.bullets()
+    assert ("Bug Fixes", "Refuse empty prompts", (12,)) in before
+    for _ in range(2):
+        final.curate()
+        assert (final.bullets(), final.warnings()) == (before, [])
+
+
+@pytest.mark.parametrize("form", ["  12:\n    summary: {}", "  12: {{summary: {}}}"])
+@pytest.mark.parametrize(
+    "text", ["`run` works", "**Now** it works", "API: it works", "[Docs](a.md) work", "@ada did it"]
+)
+def test_text_that_yaml_refuses_draws_the_advice_to_quote_it(editor, form, text):
+    editor.write(f"changes:\n{form.format(text)}\n")
+    assert "in quotes" in editor.command("draft").stderr
+
+
+def test_a_comma_that_cuts_a_text_short_is_named(editor):
+    editor.write("changes:\n  12: {summary: Pots, pans}\n")
+    assert "a comma ends a value" in editor.command("draft").stderr
