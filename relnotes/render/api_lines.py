@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -127,19 +127,34 @@ def _outermost(found: Sequence[ApiChange]) -> list[ApiChange]:
 def _sentences(found: Sequence[ApiChange], most: int) -> str:
     sentences = []
     for kind in ("removed", "deprecated"):
-        if alike := [each for each in found if each.kind == kind]:
+        if alike := [each for each in found if each.kind == kind and not each.by_position]:
             sentences.append(f"{kind.title()} {_listed(alike, most)}{_advice(alike)}")
+    if alike := [each for each in found if each.by_position]:
+        sentences.append(f"Deprecated giving these by position: {_listed(alike, most)}")
+    return ". ".join((*sentences, *_changed(found, most)))
+
+
+def _changed(found: Sequence[ApiChange], most: int) -> Iterator[str]:
+    """Parameters that changed alike in the same functions share a sentence."""
     changed: dict[tuple[str | None, str | None], list[ApiChange]] = defaultdict(list)
     for each in found:
         if each.kind == "changed":
             changed[each.parameter, each.detail].append(each)
-    for (parameter, detail), alike in list(changed.items())[:most]:
-        owners = _names(alike, most)
-        subject = f"The {code(parameter)} parameter of {owners}" if parameter else f"Each of {owners}"
-        sentences.append(f"{subject if parameter or alike[1:] else owners} {detail or 'changed'}")
-    if (rest := len(changed) - most) > 0:
-        sentences.append(f"{counted(rest, 'other parameter')} changed too")
-    return ". ".join(sentences)
+    shared: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for (parameter, detail), alike in changed.items():
+        if parameter:
+            shared[_names(alike, most), detail or "changed"].append(code(parameter))
+        else:
+            yield f"{'Each of ' if alike[1:] else ''}{_names(alike, most)} {detail or 'changed'}"
+    for (owners, detail), parameters in list(shared.items())[:most]:
+        subject = (
+            f"Each of the {joined(parameters)} parameters"
+            if parameters[1:]
+            else f"The {parameters[0]} parameter"
+        )
+        yield f"{subject} of {owners} {detail}"
+    if others := sum(map(len, list(shared.values())[most:])):
+        yield f"{counted(others, 'other parameter')} changed too"
 
 
 def _listed(found: Sequence[ApiChange], most: int) -> str:

@@ -1,10 +1,12 @@
 """Comparing two versions of one definition: its deprecations, its parameters and its members."""
 
+import re
 from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 
-from relnotes.features.api.facts import Finding, Parameter, Place, Sign
+from relnotes.features.api.facts import CONSTRUCTORS, Definition, Finding, Parameter, Place, Sign
 from relnotes.features.api.layout import is_public
+from relnotes.features.api.records import BY_POSITION
 from relnotes.features.api.signatures import differences
 from relnotes.features.api.snapshot import UNKNOWN, Found, Snapshot
 
@@ -18,32 +20,68 @@ class DefinitionComparison:
     def findings(self, name: str, was: Found, now: Found, place: Place) -> Iterator[Finding]:
         finding = Finding(name, "python", "changed", place, internal=True)
         before, after = self._old.signs(was.definition), self._new.signs(now.definition)
-        old_parameters, new_parameters = _parameters(self._old, was), _parameters(self._new, now)
-        taken = {each.name for each in old_parameters or ()}
+        old, new = _function(self._old, was), _function(self._new, now)
+        taken = {each.name for each in old.parameters} if old else set()
         sign, earlier = whole_sign(after, taken), whole_sign(before, taken)
+        if now.definition.refuses and not was.definition.refuses:
+            advised = earlier.replacement if earlier else None
+            yield finding._replace(kind="removed", internal=not earlier, replacement=advised)
+        if was.definition.refuses or now.definition.refuses:
+            return
         if sign and not (earlier and (earlier.certain or not sign.certain)):
             yield _deprecated(finding, sign)
             if sign.certain:
                 return
-        surest_last = sorted(after, key=lambda sign: (sign.certain, not sign.only_noted))
+        surest_last = sorted(
+            after, key=lambda sign: (sign.certain, not sign.by_position, not sign.only_noted)
+        )
         spared = {each: sign for sign in surest_last for each in sign.parameters}
+        if old and new and _takes_keywords(old):
+            taken.update(new.keywords)
         for each, sign in spared.items():
-            was_told = any(each in old.parameters and old.only_noted <= sign.only_noted for old in before)
-            if each in taken and not was_told:
+            if each in taken and not any(each in told.parameters and _covers(told, sign) for told in before):
                 yield _deprecated(finding._replace(parameter=each), sign)
-        if old_parameters is not None and new_parameters is not None:
-            yield from _of_parameters(finding, old_parameters, new_parameters, before, spared.keys())
+        if old and new:
+            yield from _of_parameters(finding, old, new, before, spared.keys())
+            if _takes_keywords(new):
+                yield from self._of_keywords(finding, old, now, before)
         if was.definition.kind == now.definition.kind == "class":
             yield from self._of_members(name, was, now, place.files)
         elif {was.definition.kind, now.definition.kind} == {"function", "property"}:
             yield finding._replace(detail=f"is now a {now.definition.kind}")
+
+    def _of_keywords(
+        self, finding: Finding, old: Definition, now: Found, old_signs: Sequence[Sign]
+    ) -> Iterator[Finding]:
+        """What `**kwargs` took with a warning is gone when its file no longer has the word."""
+        for each in old.keywords:
+            signs = [sign for sign in old_signs if each in sign.parameters]
+            if signs and not re.search(
+                rf"\b{re.escape(each)}(?:[\"']|\s*+[=:,)])".encode(), self._new.text(now.module)
+            ):
+                sign = max(signs, key=lambda sign: sign.certain)
+                yield finding._replace(
+                    kind="removed",
+                    parameter=each,
+                    certain=sign.certain,
+                    internal=False,
+                    detail=None if sign.certain else "`**kwargs` may still take it",
+                    replacement=sign.replacement,
+                )
+
+    def _is_told(self, name: str, old: Definition, now: Found) -> bool:
+        """Special methods come and go unremarked, unless one is deprecated, as an operator may be."""
+        if not name.endswith("__") or name in (*CONSTRUCTORS, "__getattr__"):
+            return is_public(name)
+        new = now.definition.members.get(name)
+        return bool(whole_sign(self._old.signs(old)) or (new and whole_sign(self._new.signs(new))))
 
     def _of_members(self, name: str, was: Found, now: Found, files: tuple[str, ...]) -> Iterator[Finding]:
         members = {
             each: Found(owner.module, (*owner.path, each), definition)
             for owner in reversed(self._old.lineage(was))
             for each, definition in owner.definition.members.items()
-            if is_public(each)
+            if self._is_told(each, definition, now)
         }
         for each, old in members.items():
             # What a public base lost is said once, of the base.
@@ -53,6 +91,8 @@ class DefinitionComparison:
             if new and new is not UNKNOWN:
                 if new.definition != old.definition:
                     yield from self.findings(f"{name}.{each}", old, new, place)
+                continue
+            if old.definition.refuses:
                 continue
             sign = whole_sign(self._old.signs(old.definition))
             advised = sign.replacement if sign else None
@@ -87,8 +127,13 @@ def whole_sign(signs: Sequence[Sign], parameters: Set[str] = frozenset()) -> Sig
     return max(whole, key=lambda sign: (sign.certain, bool(sign.replacement)), default=None)
 
 
+def _covers(old: Sign, new: Sign) -> bool:
+    return old.only_noted <= new.only_noted and old.by_position <= new.by_position
+
+
 def _deprecated(finding: Finding, sign: Sign) -> Finding:
-    detail = None if sign.certain else "some uses of it now warn"
+    detail = BY_POSITION if sign.by_position and finding.parameter else None
+    detail = detail if sign.certain else "some uses of it now warn"
     return finding._replace(
         kind="deprecated", certain=sign.certain, internal=False, detail=detail, replacement=sign.replacement
     )
@@ -96,12 +141,13 @@ def _deprecated(finding: Finding, sign: Sign) -> Finding:
 
 def _of_parameters(
     finding: Finding,
-    old: tuple[Parameter, ...],
-    new: tuple[Parameter, ...],
+    was: Definition,
+    now: Definition,
     old_signs: Sequence[Sign],
     spared: Set[str],
 ) -> Iterator[Finding]:
-    if any(each.kind == "**" for each in old) and not any(each.kind == "**" for each in new):
+    old, new = was.parameters, now.parameters
+    if _takes_keywords(was) and not _takes_keywords(now):
         # What `**kwargs` took with a warning was a parameter too.
         hidden = {each for sign in old_signs if sign.certain and not sign.via for each in sign.parameters}
         old += tuple(Parameter(each, "keyword", "None") for each in sorted(hidden - {p.name for p in old}))
@@ -112,8 +158,12 @@ def _of_parameters(
         yield found._replace(certain=True, internal=False, detail=None) if is_announced else found
 
 
-def _parameters(side: Snapshot, found: Found) -> tuple[Parameter, ...] | None:
-    """None where they are not known. A class has those of its constructor."""
+def _takes_keywords(function: Definition) -> bool:
+    return any(each.kind == "**" for each in function.parameters)
+
+
+def _function(side: Snapshot, found: Found) -> Definition | None:
+    """What a call runs, if that is known. For a class it is the constructor."""
     if found.definition.kind == "class":
         found = side.member(found, "__init__") or UNKNOWN
-    return found.definition.parameters if found.definition.kind == "function" else None
+    return found.definition if found.definition.kind == "function" else None

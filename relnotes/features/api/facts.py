@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from relnotes.features.api.records import ApiKind, Surface
 
+CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__init_subclass__")
+
 DefinitionKind = Literal[
     "module", "class", "function", "property", "attribute", "import", "reexport", "served"
 ]
@@ -30,6 +32,8 @@ class Sign(NamedTuple):
     replacement: str | None = None
     only_noted: bool = False
     """A version note says so. A warning that comes later is still news."""
+    by_position: bool = False
+    """Its parameters stay, for callers that name them."""
 
 
 class Definition(NamedTuple):
@@ -41,6 +45,10 @@ class Definition(NamedTuple):
     signs: tuple[Sign, ...] = ()
     is_helper: bool = False
     """Calling it, decorating with it or warning with it marks a deprecation."""
+    keywords: tuple[str, ...] = ()
+    """What a function that has signs looks up in its `**kwargs`."""
+    refuses: bool = False
+    """All that it does is raise an error that says it is gone."""
     members: "Mapping[str, Definition]" = {}  # noqa: RUF012
 
 

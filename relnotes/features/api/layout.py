@@ -7,7 +7,7 @@ from relnotes.formats.patterns import lazy_pattern
 _NEVER_SHIPPED = lazy_pattern(
     r"(?:^|/)(?:tests|unit_?tests?|test_\w*|testdata|examples?|benchmarks?|_?vendor(?:ed)?|_?externals?"
     r"|third_?party|3rdparty|node_modules|\.[^/]+)/"
-    r"|(?:^|/)(?:test_\w*|\w+_tests?|tests|conftest)\.py$"
+    r"|(?:^|/)(?:test_\w*|\w+_tests?|tests|conftest|_version)\.py$"
 )
 # Within a package these may be real, as `kestrel.test` or `kestrel.tools`.
 _BESIDE_THE_PACKAGE = lazy_pattern(

@@ -65,10 +65,13 @@ class NameComparison:
                 yield Finding(
                     module, "python", "deprecated", place, certain=sign.certain, replacement=sign.replacement
                 )
-        elif was and self._is_gone(module) and not (parent and self._is_gone(parent)):
+        elif was and not self._new.has_module(module) and not (parent and self._is_gone(parent)):
             was_warned_of = any(
                 whole_sign(self._old.signs(each)) for each in (was.module, *was.module.members.values())
             )
+            # Its package may still have the name, but `import` needs the file.
+            if not (self._is_gone(module) or whole_sign(self._old.signs(was.module))):
+                return
             is_known = was_warned_of or self._is_known_module(self._old, module)
             moved = self._moved_module(module)
             yield Finding(module, "python", "removed", place, internal=not is_known, replacement=moved)
@@ -100,11 +103,14 @@ class NameComparison:
         first = next(iter(now))
         if now[first] is UNKNOWN and new.find(was.name) is None and not new.mentions(was.path[0]):
             now[first] = None
+        elif now[first] is UNKNOWN:
+            now[first] = next((found for found in now.values() if found and found is not UNKNOWN), UNKNOWN)
         # A name that moved, and is still offered by its shortest name, is no loss.
         if now[first] is None:
             module = first.rpartition(".")[0]
             goes_with_module = self._is_gone(module) and not was_deprecated and not _is_exported(old, was)
-            if (names or was_deprecated) and not goes_with_module and was.path[0] not in _NO_API:
+            was_offered = (names or was_deprecated) and was.path[0] not in _NO_API
+            if was_offered and not goes_with_module and not was.definition.refuses:
                 kept = next((name for name, found in now.items() if found), None)
                 advised = was_deprecated.replacement if was_deprecated else None
                 is_plain = was.definition.kind in ("attribute", "served") and not was_deprecated

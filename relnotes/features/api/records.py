@@ -6,6 +6,9 @@ from typing import Literal
 Surface = Literal["python", "setting", "option", "environment"]
 ApiKind = Literal["removed", "changed", "deprecated", "added"]
 
+BY_POSITION = "only where it is given by position"
+"""The detail of a deprecation that leaves its parameter in place."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ApiChange:
@@ -25,6 +28,10 @@ class ApiChange:
     """Markdown: how it changed, or why it is not certain."""
     replacement: str | None = None
     """What to use in its place, where the code says."""
+
+    @property
+    def by_position(self) -> bool:
+        return self.detail == BY_POSITION
 
     @property
     def label(self) -> str:

@@ -169,3 +169,105 @@ def test_a_file_that_does_not_parse_makes_its_names_unknown(compare):
 def test_nothing_is_run(found, tmp_path):
     assert found(FLY, f"open({str(tmp_path / 'ran')!r}, 'w')") == {"removed wren.fly"}
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        f"@deprecate_positional(['speed'])\n{FLY}",
+        f"{WARN}def fly(height, speed=1):\n    if speed != 1:\n"
+        "        warnings.warn('giving speed as a positional argument is deprecated')",
+    ],
+)
+def test_a_parameter_that_must_soon_be_named_is_not_said_to_go(repo, compare, new):
+    compare(FLY, new)
+    assert "Deprecated giving these by position: the `speed` parameter of `wren.fly`" in repo.notes("v1.1.0")
+
+
+def test_a_parameter_that_had_to_be_named_can_still_be_deprecated(compare):
+    old = f"@deprecate_positional(['speed'])\n{FLY}"
+    (change,) = compare(old, f"@deprecate_parameter('speed')\n{old}").api_changes
+    assert (change.kind, change.parameter, change.detail) == ("deprecated", "speed", None)
+
+
+def test_what_may_still_be_given_by_position_is_not_deprecated(found):
+    assert not found(FLY, f"@deprecate_nonkeyword_arguments(allowed_args=['height'])\n{FLY}")
+
+
+TAKES = f"{WARN}def fly(**kwargs):\n    wind = kwargs.pop('wind', None)\n"
+WARNS = f"{TAKES}    if 'wind' in kwargs:\n        warnings.warn('wind is deprecated')\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (TAKES, WARNS, {"deprecated wren.fly(wind)"}),
+        (WARNS, "def fly(**kwargs): ...", {"removed wren.fly(wind)"}),
+        (WARNS, TAKES, set()),
+    ],
+)
+def test_a_parameter_that_only_kwargs_takes(found, old, new, expected):
+    assert found(old, new) == expected
+
+
+def test_a_special_method_is_news_only_if_it_is_deprecated(found):
+    plain = "class Flock:\n    def __or__(self, other): ...\n    def __repr__(self): ...\n"
+    marked = plain.replace("def __or__", "@deprecated('use join')\n    def __or__")
+    assert found(marked, "class Flock: ...") == {"removed wren.Flock.__or__"}
+
+
+def test_an_operator_is_deprecated(found):
+    plain = "class Flock:\n    def __or__(self, other): ...\n"
+    assert found(plain, plain.replace("def", "@deprecated('no')\n    def")) == {
+        "deprecated wren.Flock.__or__"
+    }
+
+
+HOPS = "class Bird:\n    def hop(self): ...\n"
+REFUSES = (
+    "class Bird:\n    @property\n    def hop(self):\n        'Gone.'\n        raise OSError('was removed')\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (HOPS, REFUSES, {"removed wren.bird.Bird.hop"}),
+        (REFUSES, "class Bird: ...", set()),
+        (HOPS, "class Bird:\n    def hop(self):\n        raise NotImplementedError\n", set()),
+    ],
+)
+def test_a_name_goes_when_it_starts_to_say_that_it_is_gone(found, old, new, expected):
+    assert found({"wren/__init__.py": "", "wren/bird.py": old}, {"wren/bird.py": new}) == expected
+
+
+def test_a_class_is_still_compared_when_its_short_name_is_made_at_run_time(found):
+    old = {"wren/__init__.py": "from wren.bird import Bird", "wren/bird.py": HOPS}
+    hook = "def __getattr__(name):\n    return load(name)"
+    assert found(old, {"wren/__init__.py": hook, "wren/bird.py": "class Bird: ..."}) == {
+        "removed wren.Bird.hop"
+    }
+
+
+def test_a_deprecated_module_goes_though_its_package_keeps_the_name(found):
+    old = {
+        "wren/__init__.py": "from wren.parts import wing",
+        "wren/parts/wing.py": "",
+        "wren/wing.py": f"{WARN}warnings.warn('going', DeprecationWarning)",
+    }
+    assert found(old, {"wren/wing.py": None}) == {"removed wren.wing"}
+
+
+def test_a_type_variable_is_api_only_where_it_is_exported(found):
+    old = "__all__ = ['Song']\nSong = TypeVar('Song')\nT = typing.TypeVar('T')"
+    assert found(old, "__all__ = []") == {"removed wren.Song"}
+
+
+def test_a_generated_version_file_is_no_api(found):
+    old = {"wren/__init__.py": "", "wren/_version.py": "class BuildConfig:\n    style: str = 'a'\n"}
+    assert not found(old, {"wren/_version.py": "version = '1.1'"})
+
+
+def test_parameters_that_changed_alike_share_a_sentence(repo, compare):
+    compare("def fly(height=0, speed=1): ...", "def fly(height, speed): ...")
+    assert "Each of the `height` and `speed` parameters of `wren.fly` is now required" in repo.notes("v1.1.0")

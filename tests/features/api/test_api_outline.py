@@ -80,5 +80,28 @@ def test_a_fault_in_an_unread_body_still_makes_a_lost_name_unknown(compare):
     assert ["wren/nest.py (line 2" in each.message for each in result.warnings] == [True]
 
 
+@pytest.mark.parametrize(
+    "newer",
+    [
+        "def sing[T: (int, str), *Ts](song: T) -> T: ...",
+        "class Nest[\n    T = dict[str, 'x]'],  # ]\n]:\n    async def hold[U](self, egg: U): ...",
+        "type Song[T] = list[T]\ntype Tune = int\ntype = 1",
+        "lazy import json\ntry:\n    pass\nexcept KeyError, os.error:\n    pass",
+        """SONG = f"{notes["a"]!r:>{f"{width}"}} {{ \\N{EM DASH} {\n    {1: 2}[1]\n}" t'{notes['b']:'^9}'""",
+        """SONG = rf'''it's {"\\n".join(notes)}\\{x}'''""",
+    ],
+)
+@pytest.mark.parametrize("path", ["wren/__init__.py", "wren/nest.py"])
+def test_the_syntax_of_a_later_python_is_read(compare, newer, path):
+    result = compare({"wren/__init__.py": "", path: f"{newer}\ndef fly(): ...\n"}, {path: f"{newer}\n"})
+    assert [(each.kind, each.name[-4:]) for each in result.api_changes] == [("removed", ".fly")]
+    assert not result.warnings
+
+
+def test_a_fault_after_later_syntax_is_told_at_its_own_line():
+    text = b"class Nest[\n    T\n]: ...\nprint 'zzz'\n"
+    assert read_file(text, "wren", is_package=True).startswith("line 4")
+
+
 def test_a_string_that_never_ends_is_scanned_once():
     assert read_file(b'a = "' + b'\\"' * 200_000, "wren", is_package=False).startswith("line 1")

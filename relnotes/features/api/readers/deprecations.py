@@ -33,6 +33,7 @@ from relnotes.features.api.readers.source import (
 
 _OF_PARAMETERS = re.compile(r"param|arg|kw|keyword|positional|option|default|value", re.IGNORECASE)
 _MAY_DO_NOTHING = re.compile(r"check|maybe|handle|_if_|validate|resolve|process|convert")
+_BY_POSITION = re.compile(r"positional|by position|non_?keyword", re.IGNORECASE)
 _TEXTS = (ast.Constant, ast.JoinedStr, ast.BinOp)
 
 
@@ -136,7 +137,9 @@ class SignReader:
     def _sign(self, call: ast.Call, message: Message) -> Sign | None:
         names = tuple(map(self._full_name, message.names))
         if is_helper(call) or message._replace(names=names).says_deprecated:
-            return Sign(replacement=message.replacement)
+            return Sign(
+                replacement=message.replacement, by_position=bool(_BY_POSITION.search(message.subject))
+            )
         own = [] if last_name(call) in ("warn", "warning") else [self._full_name(dotted(call))]
         via = tuple(name for name in (*own, *names) if "." in name)
         return Sign(via=via, replacement=message.replacement) if via else None
@@ -144,7 +147,8 @@ class SignReader:
     def _of_decorator(self, node: ast.expr) -> Sign | None:
         message = message_of(node, self._source)
         keywords = node.keywords if isinstance(node, ast.Call) else []
-        words = tuple(text for text in strings_in(node) if text.isidentifier())
+        allowed = [text for each in keywords if "allow" in (each.arg or "") for text in strings_in(each)]
+        words = tuple(text for text in strings_in(node) if text.isidentifier() and text not in allowed)
         if warned := [each for each in keywords if each.arg and re.search(r"warn_on|deprecat", each.arg)]:
             if not is_on(value := warned[0].value):
                 return None
@@ -157,10 +161,12 @@ class SignReader:
         words += tuple(re.findall(r"^_*deprecated?_(\w+)", last_name(node)))
         if not whole:
             words += tuple(each.arg for each in keywords if each.arg)
+        sign = Sign(words, whole, replacement=message.replacement)
+        sign = sign._replace(by_position=bool(_BY_POSITION.search(last_name(node))))
         if is_helper(node) or (not whole and "renam" in last_name(node)):
-            return Sign(words, whole, replacement=message.replacement)
+            return sign
         name = self._full_name(dotted(node))
-        return Sign(words, whole, via=(name,), replacement=message.replacement) if "." in name else None
+        return sign._replace(via=(name,)) if "." in name else None
 
     def _in_body(self, node: Function, name: str) -> Iterator[Sign]:
         calls = [
@@ -170,7 +176,7 @@ class SignReader:
         ]
         if not calls:
             return
-        parameters, variables = _defaults(node) | _taken_from_keywords(node), _variables(node)
+        parameters, variables = _defaults(node) | taken_from_keywords(node), _variables(node)
         for call, guards in calls:
             if last_name(call) in self._private and last_name(call) != node.name:
                 yield from self._passed_on(call, name, guards, parameters)
@@ -255,7 +261,7 @@ def _defaults(node: Function) -> dict[str, str | None]:
     }
 
 
-def _taken_from_keywords(node: Function) -> dict[str, str | None]:
+def taken_from_keywords(node: Function) -> dict[str, str | None]:
     if not node.args.kwarg:
         return {}
     return {

@@ -14,6 +14,7 @@ from griffe import GriffeError
 
 from relnotes.features.api.facts import Facts
 from relnotes.features.api.readers import keys, messages, python
+from relnotes.features.api.readers.newer_syntax import in_older_syntax
 from relnotes.features.api.readers.outline import outline
 from relnotes.features.api.readers.source import Source
 from relnotes.limits import MAX_SOURCE_TOKENS
@@ -48,13 +49,25 @@ def _attempt(read: Callable[[str], T], data: bytes) -> T | str:
         return f"it has more than the limit of {MAX_SOURCE_TOKENS:,} words and marks"
     try:
         with warnings.catch_warnings(action="ignore"):
-            return read(decode_source(data))
+            return _in_any_syntax(read, decode_source(data))
     except SyntaxError as error:
         return f"line {error.lineno}: {error.msg}" if error.lineno else error.msg
     except (RecursionError, MemoryError):
         return "it is nested too deeply"
     except (ValueError, LookupError, AttributeError, GriffeError) as error:
         return str(error)
+
+
+def _in_any_syntax(read: Callable[[str], T], text: str) -> T:
+    try:
+        return read(text)
+    except SyntaxError as error:
+        fault = error
+    try:
+        return read(in_older_syntax(text))
+    except SyntaxError as error:
+        # The respelling's own errors have no line.
+        raise (error if error.lineno else fault) from None
 
 
 @lru_cache(maxsize=8)  # A file's versions are read one after another, and many have the same outline.

@@ -9,18 +9,18 @@ _STRING = "|".join(
     rf"{q * 3}(?:[^{q}\\]++|\\.|{q}(?!{q * 2}))*+{q * 3}|{q}(?:[^{q}\\\n]++|\\.)*+{q}" for q in "\"'"
 )
 _COMMENT = r"\#[^\n]*+"
-_OPAQUE = rf"{_STRING}|{_COMMENT}|\\."
+OPAQUE = rf"{_STRING}|{_COMMENT}|\\."
 _LINE_END = rf"[ \t]*+(?:{_COMMENT})?\n"
 # A line break within a function: the next line is indented further, holds no code, or closes a bracket.
 _GOES_ON = r"\n(?=(?P=indent)[ \t]|[ \t]*+[\n\#)\]])"
 _FUNCTION = re.compile(
     rf"""
-    {_OPAQUE}  # Passed over, as it may hold what looks like a function.
+    {OPAQUE}  # Passed over, as it may hold what looks like a function.
     | \n (?P<indent>[ \t]*+) (?:async[ ]+)? def[ ]+ (?P<name>\w+)
-      (?: [^\n"'\#\\:]++ | {_OPAQUE} | {_GOES_ON} | :(?!{_LINE_END}) )*+
+      (?: [^\n"'\#\\:]++ | {OPAQUE} | {_GOES_ON} | :(?!{_LINE_END}) )*+
       (?: :  # A function on one line has no more.
         (?: (?:{_LINE_END})++ [ \t]++ (?P<docstring> r?(?:{_STRING}) ) (?={_LINE_END}) )?
-        (?P<body> (?: [^\n"'\#\\]++ | {_OPAQUE} | {_GOES_ON} )*+ )
+        (?P<body> (?: [^\n"'\#\\]++ | {OPAQUE} | {_GOES_ON} )*+ )
       )?
     """,
     re.VERBOSE | re.DOTALL,

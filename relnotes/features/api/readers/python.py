@@ -7,13 +7,15 @@ from typing import Any
 
 import griffe
 
-from relnotes.features.api.facts import Definition, Facts, Key, Parameter
-from relnotes.features.api.readers.deprecations import SignReader
+from relnotes.features.api.facts import CONSTRUCTORS, Definition, Facts, Key, Parameter
+from relnotes.features.api.readers.deprecations import SignReader, taken_from_keywords
+from relnotes.features.api.readers.messages import message_of
 from relnotes.features.api.readers.served import served_names
-from relnotes.features.api.readers.source import Function, Source, dotted, strings_in
-from relnotes.features.api.readers.visitor import CONSTRUCTORS, Visitor
+from relnotes.features.api.readers.source import Function, Source, dotted, last_name, strings_in
+from relnotes.features.api.readers.visitor import Visitor
 
-HINTS = ("__all__", r"globals\(", r"sys\.modules")
+_GONE = r"(?<!be )removed|no longer (?:supported|available|exists)"
+HINTS = ("__all__", r"globals\(", r"sys\.modules", rf"\A\s*+raise (?s:.*?)(?:{_GONE})")
 _KINDS: dict[Any, Any] = {
     griffe.ParameterKind.positional_only: "position",
     griffe.ParameterKind.positional_or_keyword: "either",
@@ -26,6 +28,7 @@ _MAKES_NAMES = (
     r"sys\.modules\[__name__\]",
     r"__getattr__(?<![^\n]__getattr__)\b.*=",
 )
+_TYPE_VARIABLES = ("TypeVar", "ParamSpec", "TypeVarTuple")
 _NO_DECORATOR_OF_OURS = ("typing.", "functools.", "abc.", "dataclasses.", "contextlib.")
 
 
@@ -59,9 +62,17 @@ class PythonReader:
         for node in self._source.tree.body:
             for target in node.targets if isinstance(node, ast.Delete) else ():
                 members.pop(dotted(target), None)
+        exports = self._exports()
+        for name, value in self._source.constants.items():
+            if (
+                isinstance(value, ast.Call)
+                and last_name(value) in _TYPE_VARIABLES
+                and name not in (exports or ())
+            ):
+                members.pop(name, None)
         return Facts(
             Definition("module", signs=self.signs.of_module(), members=members),
-            self._exports(),
+            exports,
             tuple(star.target_path for star in stars.values() if isinstance(star, griffe.Alias)),
             is_open,
             keys,
@@ -115,7 +126,7 @@ class PythonReader:
         if not isinstance(member, griffe.Function) or any(
             "property" in dotted(d) for d in node.decorator_list
         ):
-            return Definition("property", signs=signs)
+            return Definition("property", signs=signs, refuses=self._refuses(node))
         is_bound = isinstance(member.parent, griffe.Class) and "staticmethod" not in member.labels
         parameters = tuple(
             Parameter(each.name, _KINDS[each.kind], None if each.default is None else str(each.default))
@@ -123,7 +134,22 @@ class PythonReader:
         )
         if is_bound and parameters and parameters[0].kind != "*":
             parameters = parameters[1:]
-        return Definition("function", parameters=parameters, signs=signs, is_helper=is_helper)
+        return Definition(
+            "function",
+            parameters=parameters,
+            signs=signs,
+            is_helper=is_helper,
+            keywords=tuple(taken_from_keywords(node)) if signs and isinstance(node, Function) else (),
+            refuses=self._refuses(node),
+        )
+
+    def _refuses(self, node: Function | ast.ClassDef) -> bool:
+        match node.body:
+            case [ast.Raise(exc=error)] | [ast.Expr(ast.Constant()), ast.Raise(exc=error)] if error:
+                return bool(
+                    re.search(_GONE, f"{dotted(error)} {message_of(error, self._source).text}".lower())
+                )
+        return False
 
     def _attribute(self, member: griffe.Object, node: ast.AST | None) -> Definition:
         is_unpacked = any(hasattr(target, "elts") for target in getattr(node, "targets", ()))

@@ -10,8 +10,6 @@ import griffe
 
 from relnotes.features.api.readers.source import Function, assignments, blocks, dotted
 
-CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__init_subclass__")
-
 # What griffe cannot make of an annotation is no concern of a release's.
 logging.getLogger("griffe").addHandler(logging.NullHandler())
 
@@ -30,11 +28,12 @@ class Visitor(griffe.Visitor):
         """By the line that griffe gives an object."""
 
     def generic_visit(self, node: Any) -> None:
-        is_guarded = self.type_guarded
+        # Griffe knows only `typing`'s constant, and takes its `else`, which is what runs, for guarded too.
+        is_guard = isinstance(node, ast.If) and dotted(node.test).endswith("TYPE_CHECKING")
+        is_guarded = self.type_guarded or is_guard
         is_fallback = isinstance(node, ast.If | ast.ExceptHandler)
         for field, block in blocks(node):
-            if is_guarded and field == "orelse" and dotted(getattr(node, "test", node)).endswith("CHECKING"):
-                # This is what runs, but griffe would take it to be for type checkers too.
+            if is_guard and field == "orelse":
                 is_guarded = is_fallback = False
             for child, following in zip_longest(block, block[1:]):
                 if self._may_declare(child):
@@ -56,7 +55,7 @@ class Visitor(griffe.Visitor):
                 # Outside a constructor, what a loop assigns is its own scratch.
                 return self.current.is_function
         if isinstance(node, Function) and node.name.startswith("_"):
-            return self.current.is_module or node.name in (*CONSTRUCTORS, "__getattr__")
+            return self.current.is_module or node.name.endswith("__")
         return True
 
     def _get_docstring(self, node: Any, *, strict: bool = False) -> griffe.Docstring | None:
