@@ -2,9 +2,10 @@
 
 import re
 
-from relnotes.formats.markdown import code, escape, link
+from relnotes.formats.markdown import code, escape, link, split_code_spans
 
 _TITLED = re.compile(r"(?P<title>.*\S) ?<(?P<target>[^<>]++)>")
+_MYST_ROLE = re.compile(r"(?<![\w$\\])\{(?P<role>[a-z][\w:+.-]{0,80})\}\Z")
 _LOGIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,38}")
 _NUMBERS = re.compile(r"#?[0-9]++(?:, ?#?[0-9]++)*+")
 _PEOPLE = ("user", "ghuser", "github-user", "gh-user")
@@ -21,6 +22,16 @@ _DOCUMENTS = {
     "ghsa": ("GHSA-", "https://github.com/advisories/GHSA-{}"),
     "bpo": ("bpo-", "https://bugs.python.org/issue{}"),
 }
+
+
+def without_myst_roles(markdown: str) -> str:
+    """Sphinx's Markdown writes a role as {func}`boil`, which GitHub would show with its braces."""
+    parts = split_code_spans(markdown)
+    for at in range(1, len(parts), 2):
+        if not parts[at].startswith("``") and (found := _MYST_ROLE.search(parts[at - 1])):
+            parts[at - 1] = parts[at - 1][: found.start()]
+            parts[at] = role_as_markdown(found["role"], " ".join(parts[at].strip("`").split()))
+    return "".join(parts)
 
 
 def role_as_markdown(role: str, text: str) -> str:

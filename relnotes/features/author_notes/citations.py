@@ -7,7 +7,8 @@ from relnotes.features.author_notes.entries import Entry, numbers_in
 from relnotes.formats.patterns import lazy_pattern
 
 _CITATION = (
-    r"(?:\[(?:PR |GH-)?[#!]?[0-9]++\](?:\([^()\s]++\))?|(?:PR ?)?(?:[#!]|GH-)[0-9]++|:(?:pr|pull|issue|gh):`#?[0-9]++`"
+    r"(?:\[(?:PR |GH-)?[#!]?[0-9]++\](?:\([^()\s]++\))?|(?:PR ?)?(?:[#!]|GH-)[0-9]++"
+    r"|[:{](?:pr|pull|issue|gh)[:}]`#?[0-9]++`"
     r"|`(?:PR ?)?#?[0-9]++ ?<[^<>]++>`__?|https?://\S+?/(?:pull|issues|merge_requests)/[0-9]++)"
 )
 # After the last sentence, bare or in brackets; or before the first, with a colon.

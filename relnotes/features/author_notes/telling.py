@@ -15,6 +15,7 @@ from relnotes.features.author_notes.records import AuthorNote
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.safe_markdown import link_definitions, marks_in, plain_text, safe_markdown
 from relnotes.formats.schema import suggest
+from relnotes.formats.sphinx_roles import without_myst_roles
 from relnotes.history.people import looks_like_a_bot
 from relnotes.limits import MAX_RELEASE_MARKS
 from relnotes.model.document import FLAGS, Change
@@ -109,6 +110,9 @@ class Teller:
                 self._project.warn(
                     "unreadable-note", f"{entry.file}:{entry.line + problem.line - 1}: {problem.message}"
                 )
+        elif entry.source == "changelog":
+            # A fragment keeps its roles, because it is yet to be written into the changelog.
+            text = without_myst_roles(text)
         if entry.source != "description":
             targets = _markdown_targets(entry.definitions) if entry.markup == "markdown" else None
             text = self._safe(text, f"{entry.file}:{entry.line}" if entry.file else "a trailer", targets)

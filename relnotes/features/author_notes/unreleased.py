@@ -1,8 +1,8 @@
 """Adding a line to the Unreleased section of a changelog that is kept by hand."""
 
 import re
-from collections.abc import Iterable
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
+from itertools import takewhile, zip_longest
 
 from relnotes.features.author_notes.items import Heading, Item, as_heading, split_items
 from relnotes.features.author_notes.kinds import is_type
@@ -16,7 +16,7 @@ class Unreleased:
         self._markup, self._lines = markup_in(text, path), text.split("\n")
         self._parts = list(split_items(text, self._markup))
         self._headings = [part for part in self._parts if isinstance(part, Heading)]
-        self.heading = _open_section(self._headings)
+        self.heading = _open_section(self._parts)
 
     @property
     def types(self) -> list[str]:
@@ -57,13 +57,16 @@ class Unreleased:
         return f"{line}\n{underline * len(line)}" if underline else line
 
 
-def _open_section(headings: Iterable[Heading]) -> Heading | None:
+def _open_section(parts: Sequence[Heading | Item]) -> Heading | None:
     """Within a release's section, "Development" or "Upcoming removals" heads a part of that release."""
     release: Heading | None = None
-    for heading in headings:
+    for heading, below in zip_longest(parts, parts[1:]):
+        if not isinstance(heading, Heading):
+            continue
         if release and heading.level > release.level and "unreleased" not in heading.text.lower():
             continue
-        if is_unreleased(heading.text):
+        is_undated = isinstance(below, Item) and below.text.strip("*_.").lower() == "unreleased"
+        if is_unreleased(heading.text) or (is_undated and version_in(heading.text)):
             return heading
         release = heading if version_in(heading.text) else None
     return None

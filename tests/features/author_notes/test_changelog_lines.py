@@ -73,3 +73,16 @@ def test_a_run_of_numbers_names_the_change_of_a_line_that_came_later(repo, land,
 def test_a_line_that_credits_its_author_is_not_credited_again(repo, land):
     land("Seal (#22)", changelog("### Fixed\n\n- The lid is sealed -- by @alice."))
     assert "- The lid is sealed -- by @alice. (#22)\n" in repo.notes()
+
+
+def test_the_roles_of_a_myst_changelog_are_read(repo, land, told):
+    land("Whistle (#22)")
+    lines = (
+        "- {func}`~kettle.boil` whistles, as in {pr}`7`. {issue}`5`\n  {pr}`22`\n"
+        "- Write `` {func}`x` `` or `{name}` for {class}`Lid`. {pr}`23`"
+    )
+    land("Explain (#23)", changelog(lines))
+    assert told() == {
+        "22": ["`boil()` whistles, as in #7. #5"],
+        "23": ["Write `` {func}`x` `` or `{name}` for `Lid`."],
+    }

@@ -124,3 +124,12 @@ def test_the_branchs_title_outranks_a_weak_sign_in_the_note(repo, run, text, kin
     result = run("note", text, "-C", repo.path)
     assert [path.suffixes[0] for path in (repo.path / "changelog.d").iterdir()] == [f".{kind}"]
     assert f"`{kind}`, is a guess" in result.stderr
+
+
+@pytest.mark.parametrize("lines", ["", "- It whistles.\n"])
+def test_a_version_with_unreleased_in_place_of_its_date_is_open(repo, lines):
+    above = f"## Version 1.1.0\n\nUnreleased\n\n{lines}"
+    below = "## Version 1.0.0\n\nReleased 2023-11-14\n\n- Old.\n"
+    repo.commit("Start", {"CHANGES.md": f"{above.rstrip()}\n\n{below}"})
+    write_note("It boils.", repo=repo.path)
+    assert (repo.path / "CHANGES.md").read_text() == f"{above}- It boils.\n\n{below}"
