@@ -85,6 +85,8 @@ def resolve_range(
     package = package_at(project, tag.family, head)
     if start is None:
         start = find_baseline(project, tag, head)
+        if start and not tagged and not end:
+            _warn_of_newer_release(project, tag, start, head)
         if start:
             warn_of_baseline_off_branch(project, tag, start, head)
         elif not package:
@@ -201,6 +203,17 @@ def _first_before(project: Project, candidates: Iterator[Tag], head: Point) -> P
         if found := next((point for point in later if point.sha in reached), earlier):
             return found
     return None
+
+
+def _warn_of_newer_release(project: Project, tag: Tag, start: Point, head: Point) -> None:
+    """The commit that prepares a release would change its baseline, after its changelog was written."""
+    nearest = next(baseline.baseline_candidates(tag, project.tags(tag.family)))
+    if _tag_point(project, nearest).time > head.time and nearest.name != start.name:
+        project.warn(
+            "newer-release",
+            f"{nearest.name} is newer than {head.name}, so its changes may be announced again. Any new commit "
+            f"makes it the baseline: commit first, or add --from {nearest.name}",
+        )
 
 
 def _warn_of_new_family(project: Project, tag: Tag) -> None:

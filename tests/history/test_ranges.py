@@ -276,3 +276,19 @@ def test_swapped_ends_and_tags_that_are_no_versions_warn(repo):
     repo.commit("b")
     assert codes(repo.draft(from_ref="HEAD", to_ref="build-7")) == ["empty-range"]
     assert codes(repo.draft()) == ["no-version-tags"]
+
+
+def test_a_patch_that_the_next_commit_would_make_the_baseline_draws_a_warning(repo):
+    def drafted(**options):
+        release = repo.draft("v1.1.0", **options)
+        return release.previous, [warning.code for warning in release.warnings]
+
+    repo.commit("Start", tag="v1.0.0")
+    fix = repo.commit("fix: a leak (#2)")
+    repo.branch("release/1.0", "v1.0.0")
+    repo.pick(fix, tag="v1.0.1")
+    repo.switch("main")
+    assert drafted() == ("v1.0.0", ["newer-release"])
+    assert drafted(from_ref="v1.0.1") == ("v1.0.1", [])
+    repo.commit("chore: bump version to 1.1.0")
+    assert drafted() == ("v1.0.1", [])
