@@ -70,7 +70,7 @@ def write_note(
     if layout is None:
         layout = _FIRST_LAYOUT
         log.info(
-            "This is the project's first note. From now on, a change with none is only in the full list."
+            "There are no fragments yet. In a release that has some, a change with none is only in the full list."
         )
     name = own_type(word, layout.types or {each: each for each in USUAL_TYPES[layout.tool]})
     wanted = Wanted(text, name, number, _areas(project, root, layout), datetime.now().astimezone())

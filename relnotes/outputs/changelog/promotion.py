@@ -75,12 +75,12 @@ class Promotion:
             orphan_notes=tuple(note for note in release.orphan_notes if note.file != self._path),
         )
 
-    def warn_of_differences(self, section: Section) -> None:
+    def warn_of_differences(self, section: Section, added: str) -> None:
         text = self._editor.outline.text_of(section)
         cited = cited_ids(text)
         reverted = [c for c in self._release.changes if c.status == "reverted" and _is_cited(c, cited)]
         self._warn("changelog-reverted-entry", "tells of what was reverted", reverted)
-        self.warn_of_missing(text)
+        self.warn_of_missing(f"{text}\n{added}")
 
     def warn_of_missing(self, text: str) -> None:
         """A changelog has no full list, so news that lacks a note would be left out in silence."""

@@ -106,12 +106,11 @@ class Run:
         is_persons = own and own.writer == "person" and not self._force
         typed = None if own and self._force else promotion.section(notes.tag, owns_unreleased=owns_unreleased)
         if typed:
-            promotion.warn_of_differences(typed)
             release = promotion.unsaid(typed)
             has_more = release.summary or self._bodies.groups(release)
-            editor.promote(
-                typed, self._bodies.notes(release) if has_more else notes._replace(body=""), promotion.holds
-            )
+            more = self._bodies.notes(release) if has_more else notes._replace(body="")
+            promotion.warn_of_differences(typed, more.body)
+            editor.promote(typed, more, promotion.holds)
             action = self._record(notes, "updated" if own else "added")
         elif (
             own

@@ -124,3 +124,10 @@ def test_a_blank_form_is_no_news(wren, update, above, below):
     assert "warning" not in update("1.1.0").stderr
     assert read(wren).startswith(f"{above}{NEW}### Added\n\n- Fly")
     assert read(wren).endswith(OLD + below)
+
+
+def test_a_reworded_change_is_added_and_draws_no_warning(kept, update):
+    kept.commit("feat: sing (#4)")
+    kept.write({".relnotes/releases/v1.1.0.yaml": "changes: {4: {summary: Birds sing}}\n"})
+    assert "warning" not in update("1.1.0").stderr
+    assert "Birds sing (#4)" in read(kept)

@@ -74,7 +74,7 @@ function show({ diffs, since, markdown, draft, commands }) {
       h("textarea", { readonly: true, "aria-label": "The Markdown" }, markdown),
     ),
     h("h3", {}, "Next, in your terminal"),
-    h("p", { class: "muted" }, "This page publishes nothing. Commit the files, have them reviewed, then:"),
+    h("p", { class: "muted" }, "This page publishes nothing. Commit the files, and push the tag before publishing."),
     ...commands.map(({ purpose, line }) =>
       h(
         "div",
