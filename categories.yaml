@@ -86,7 +86,7 @@ categories:
       - &test-folders '{testing,**/{test,tests,__tests__,testdata,e2e,ui-tests,__snapshots__,benches}}/**'
       - &test-files '**/{test_*,conftest.py,*_test.go,*_test.py,*_test.cc,*_test.cpp,*.snap,*.{test,spec}.{js,jsx,ts,tsx}}'
       - &ci-files '{.github/**,.gitlab/**,.circleci/**,.buildkite/**,.ci/**,ci/**,jenkins/**,.gitlab-ci.yml,Jenkinsfile*}'
-      - &tool-files '{.*,.devcontainer/**,.vscode/**,.claude/**,.agents/**,.config/**,scripts/**,tools/**,hack/**,binder/**,benchmarks/**}'
+      - &tool-files '{.*,.relnotes/**,.devcontainer/**,.vscode/**,.claude/**,.agents/**,.config/**,scripts/**,tools/**,hack/**,binder/**,benchmarks/**}'
       - '**/{Makefile,CMakeLists.txt,*.cmake,meson.build,pyproject.toml,setup.{py,cfg},MANIFEST.in,package.json,Cargo.toml}'
       - '**/{CODEOWNERS,tox.ini,noxfile.py,codecov.yml,tsconfig*.json,eslint.config.*,.eslint*,.gitignore,AGENTS.md,CLAUDE.md}'
       - '**/{justfile,dodo.py,lerna.json,{webpack,jest,playwright}.config.js}'

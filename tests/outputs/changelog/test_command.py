@@ -269,3 +269,11 @@ def test_a_number_that_a_person_typed_becomes_a_link(wren, update, typed, writte
     wren.write({".relnotes/releases/v1.1.0.yaml": json.dumps(curation)})
     assert update("v1.1.0").exit_code == 0
     assert {f"After [#1]({URL}/pull/1).", f"- {written}"} <= set(read(wren).splitlines())
+
+
+@pytest.mark.parametrize("title", ["Add release notes for v1.1.0", "Fix the wording"])
+def test_committing_the_notes_is_no_news_for_the_next_release(wren, update, title):
+    update("1.1.0")
+    wren.git("add", "CHANGELOG.md")
+    wren.commit(title, {".relnotes/releases/v1.1.0.yaml": "summary: It flies.\n"})
+    assert [change.status for change in wren.draft().changes] == ["noise"]
