@@ -96,3 +96,19 @@ def test_explain_names_what_the_code_shows(compare, repo, run):
     said = [run("explain", number, "v1.1.0", "-C", repo.path, "--offline").stdout for number in (1, 2)]
     assert "  code:     wren.sing is removed\n" in said[0]
     assert "  code:     wren.fly(far) is changed?\n" in said[1]
+
+
+def test_a_match_statement_in_a_module_or_a_constructor_is_read(compare):
+    kept = """
+import sys
+match sys.platform:
+    case "linux":
+        def perch(): ...
+class Bird:
+    def __init__(self, song):
+        match song:
+            case str():
+                self.song = song
+"""
+    report = compare(kept + SING, kept)
+    assert ([each.label for each in report.api_changes], report.warnings) == (["wren.sing"], ())

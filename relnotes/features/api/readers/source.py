@@ -79,7 +79,9 @@ class Lines:
 
 def blocks(node: ast.AST) -> list[tuple[str, list[Any]]]:
     """The lists of statements directly within a node, each with its field."""
-    fields = ("body", "handlers", "orelse", "finalbody", "cases")
+    if isinstance(node, ast.Match):
+        return [("cases", case.body) for case in node.cases]  # A case is no statement, and has no line.
+    fields = ("body", "handlers", "orelse", "finalbody")
     return [(field, getattr(node, field)) for field in fields if hasattr(node, field)]
 
 
