@@ -88,6 +88,9 @@ class _Chooser:
             release, reasons = self._read(self._range._replace(baseline=point._replace(name=candidate.name)))
             if not reasons:
                 return self._result(None, f"{_why_nothing(release)}; --final gives {tag.name}", reasons)
+            if candidate.numbers[:3] != target.numbers:
+                why = f"{target.why}. Like {candidate.name} it is a pre-release; --final gives {tag.name}"
+                target = _Target(target.numbers, why)
         if pre is not None:
             tag = numbering.prerelease_tag(tag, pre, self._tags)
         if candidate and tag.order <= candidate.order:

@@ -168,3 +168,12 @@ def test_a_note_with_no_change_counts_by_its_type(repo, kind, expected):
     repo.commit("Start", tag="v1.0.0")
     repo.commit("docs: add a changelog note (#1)", {f"changes/+tea.{kind}.md": "Tea."})
     assert next_of(repo) == expected
+
+
+def test_a_pre_release_that_nobody_asked_for_is_explained(repo):
+    repo.commit("Start", tag="1.0.0")
+    repo.commit("Open the next version", tag="1.1.0.dev0")
+    repo.commit("feat!: drop gas")
+    found = relnotes.next_version(repo=repo.path, offline=True)
+    assert found.version == "2.0.0.dev0"
+    assert found.explanation.endswith("Like 1.1.0.dev0 it is a pre-release; --final gives 2.0.0")
