@@ -6,7 +6,7 @@ inputs:
     description: The token for GitHub's API, and for fetching history.
     default: ${{ github.token }}
   version:
-    description: The version to publish. By default, the tag that was pushed.
+    description: The version to publish or verify; by default the pushed tag. A pull request publishes it only as it merges.
     default: ""
   draft:
     description: Create the release as a draft.

@@ -35,17 +35,19 @@ class Token:
 
 
 def find_endpoint(remote: Remote, environment: Mapping[str, str]) -> Endpoint:
-    if api_url := _url_in(environment, "GITHUB_API_URL"):
-        host = urlsplit(api_url).netloc.lower()
-        host = host.removeprefix("api.") if _is_cloud(host.removeprefix("api.")) else host
-        return Endpoint(api_url, host, _named_variables(host))
-    if server := _url_in(environment, "GITHUB_SERVER_URL"):
-        host = urlsplit(server).netloc.lower()
-        return Endpoint(_api_url(host, server), host, _named_variables(host))
+    api_url, server = (_url_in(environment, name) for name in ("GITHUB_API_URL", "GITHUB_SERVER_URL"))
     host = urlsplit(remote.server).netloc
+    # A job may clone from another server than its own, to which its API and its token do not belong.
+    is_elsewhere = bool(server) and _host_of(server) != _host_of(remote.server)
+    if api_url and (not is_elsewhere or _host_of(api_url) == host):
+        return Endpoint(api_url, _host_of(api_url), _named_variables(_host_of(api_url)))
+    if server and not is_elsewhere:
+        return Endpoint(
+            _api_url(_host_of(server), server), _host_of(server), _named_variables(_host_of(server))
+        )
     variables: tuple[str, ...] = ()
     if host in (PUBLIC_HOST, environment.get("GH_HOST", "").lower()):
-        variables = _CLOUD_TOKENS if _is_cloud(host) else _SERVER_TOKENS
+        variables = _SERVER_TOKENS if not _is_cloud(host) else () if is_elsewhere else _CLOUD_TOKENS
     # Always https: a remote may not have a token sent in the clear.
     return Endpoint(_api_url(host, f"https://{host}"), host, variables)
 
@@ -80,7 +82,15 @@ def how_to_log_in(endpoint: Endpoint) -> str:
     login = "gh auth login" if endpoint.host == PUBLIC_HOST else f"gh auth login --hostname {endpoint.host}"
     if endpoint.variables:
         return f"Set {endpoint.variables[0]}, or run `{login}`."
-    return f"If {endpoint.host} runs GitHub, set GITHUB_SERVER_URL and GITHUB_TOKEN, or run `{login}`."
+    return (
+        f"If {endpoint.host} runs GitHub, set GITHUB_SERVER_URL and GITHUB_TOKEN (in a job, GITHUB_API_URL too), "
+        f"or run `{login}`."
+    )
+
+
+def _host_of(url: str) -> str:
+    host = urlsplit(url).netloc.lower()
+    return host.removeprefix("api.") if _is_cloud(host.removeprefix("api.")) else host
 
 
 def _is_cloud(host: str) -> bool:

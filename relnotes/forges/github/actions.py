@@ -32,6 +32,8 @@ class Event:
     """Where the workflow runs. For a pull request it may be a trial merge."""
     default_branch: str | None = None
     pull_request: int | None = None
+    merged: bool = False
+    """It is the merge itself, and not a later edit of a merged pull request."""
     base_branch: str | None = None
     head_commit: str | None = None
     """The pull request's own last commit."""
@@ -55,6 +57,7 @@ def read_event(environment: Mapping[str, str]) -> Event:
         commit=_sha(environment.get("GITHUB_SHA")),
         default_branch=field(str, "repository", "default_branch"),
         pull_request=field(int, "pull_request", "number") or (int(pull_ref[1]) if pull_ref else None),
+        merged=field(str, "action") == "closed" and bool(field(bool, "pull_request", "merged")),
         base_branch=field(str, "pull_request", "base", "ref") or environment.get("GITHUB_BASE_REF") or None,
         head_commit=_sha(field(str, "pull_request", "head", "sha")),
         pull=_pull(field(dict, "pull_request")),

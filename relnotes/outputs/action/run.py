@@ -73,41 +73,46 @@ def run_action(
         log.info("There is nothing to do for this event.")
         return None
     version = inputs.version or event.tag
-    if not event.pull_request and not version and not inputs.verifies:
+    # A release's own pull request is often tagged and published by the job that its merge starts.
+    is_proposal = bool(event.pull_request) and not (inputs.version and event.merged)
+    if not is_proposal and not version and not inputs.verifies:
         raise InputError(
             f"this {event.name or 'run'} has no tag and no pull request",
             hint="Run the action on a tag push or a pull request, or give it the input `version`.",
         )
-    _fetch_what_is_missing(checkout, event)
+    _fetch_what_is_missing(checkout, event, is_proposal=is_proposal)
 
     # A project remembers what it has read of a clone, so each fetch calls for a new one.
-    if not inputs.version and event.tag and pushed_no_release(Project(repo, offline=offline)):
+    if event.tag and version == event.tag and pushed_no_release(Project(repo, offline=offline)):
         return None
     ref = event.base_branch if event.pull_request else f"refs/tags/{event.tag}" if event.tag else event.commit
     if not ref:
         raise InputError("the event names no branch or commit to read the settings from")
     project = project_at(repo, ref, folder=inputs.config, offline=offline)
-    if not (event.pull_request or offline) and version and _lacks_tag(project, version):
+    if not (is_proposal or offline) and version and _lacks_tag(project, version):
         log.info("Fetching the tags that were made after the checkout.")
         fetch_history(project.repository)
         project = project_at(repo, ref, folder=inputs.config, offline=offline)
     project.repository.require_history()
     if inputs.verifies:
         return _verify(project, version or None, inputs)
-    if event.pull_request:
+    if is_proposal:
+        if inputs.version:
+            log.info("This is only a preview: `version` is published only in a run for the merge.")
         return _preview(project, event, inputs)
     assert version
     return _publish(project, version, inputs)
 
 
-def _fetch_what_is_missing(checkout: Project, event: Event) -> None:
+def _fetch_what_is_missing(checkout: Project, event: Event, *, is_proposal: bool) -> None:
     """By default, actions/checkout brings one commit, and no other tag or branch."""
     repository = checkout.repository
     if repository.is_shallow:
         log.info("Fetching the history that the shallow checkout lacks.")
         fetch_history(repository)
-    if event.pull_request and not (event.head_commit and checkout.log.lookup([event.head_commit])):
-        fetch_pull_request(repository, event.pull_request)
+    number = event.pull_request if is_proposal else None
+    if number and not (event.head_commit and checkout.log.lookup([event.head_commit])):
+        fetch_pull_request(repository, number)
     if event.default_branch:
         name_default_branch(repository, event.default_branch)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from relnotes.errors import GitError
+from relnotes.forges.github.access import find_endpoint
 from relnotes.git.process import Git
 from relnotes.project.project import Project
 from tests.support.repo import Repo
@@ -60,3 +61,29 @@ def test_sha_256_ids_are_looked_up(tmp_path, github, monkeypatch):
 def test_an_option_that_git_lacks_names_the_version_needed(repo):
     with pytest.raises(GitError, match=r"needs git 2\.\d+ or newer"):
         Git(repo.path, offline=True).run("merge-base", "--newer-than-this-git")
+
+
+@pytest.mark.parametrize(
+    ("origin", "more", "api", "token"),
+    [
+        ("github.com", {}, "https://api.github.com", None),
+        ("github.com", {"GITHUB_API_URL": "https://api.github.com"}, "https://api.github.com", "job"),
+        ("git.example", {}, "https://git.example/api/v3", "job"),
+        ("b.example", {}, "https://b.example/api/v3", None),
+        ("b.example", {"GH_HOST": "b.example"}, "https://b.example/api/v3", "own"),
+    ],
+)
+def test_a_jobs_api_and_token_are_for_its_own_server(repo, origin, more, api, token):
+    repo.git("remote", "add", "origin", f"https://{origin}/other/pot")
+    project = Project(repo.path, offline=True)
+    project.environment |= {
+        "GITHUB_ACTIONS": "true",
+        "GITHUB_REPOSITORY": "acme/widget",
+        "GITHUB_SERVER_URL": "https://git.example",
+        "GITHUB_API_URL": "https://git.example/api/v3",
+        "GITHUB_TOKEN": "job",
+        "GH_ENTERPRISE_TOKEN": "own",
+        **more,
+    }
+    endpoint, found = find_endpoint(project.remote, project.environment), project.github.token
+    assert (endpoint.api_url, found and found.value) == (api, token)

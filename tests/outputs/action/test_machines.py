@@ -41,10 +41,10 @@ def test_another_owners_checkout_is_opened_only_in_a_job(train, run, monkeypatch
     assert run(*arguments).stdout.startswith("# Kestrel v1.3.1")
 
 
-@pytest.mark.parametrize("tag", ["v1", "v1.4"])
-def test_a_moving_tag_is_nothing_to_do(runner, site, train, tag):
+@pytest.mark.parametrize(("tag", "version"), [("v1", ""), ("v1.4", ""), ("v1", "v1")])
+def test_a_moving_tag_is_nothing_to_do(runner, site, train, tag, version):
     train.tag(tag, ref="v1.4.1")
-    run = runner.push_tag(tag)
+    run = runner.push_tag(tag, version=version)
     assert (run.status, run.commands, site.writes) == (0, set(), []), run.log
 
 

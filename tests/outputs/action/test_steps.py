@@ -76,6 +76,19 @@ def test_a_manual_run_drafts_the_version_that_it_is_given(runner, site):
     assert [(release["tag_name"], release["draft"]) for release in site.releases] == [("v1.4.1", True)]
 
 
+@pytest.mark.parametrize(("action", "published"), [("closed", ["v1.5.0"]), ("labeled", [])])
+def test_a_version_is_published_by_the_run_for_a_merge_alone(runner, site, train, action, published):
+    train.commit("fix: close sockets (#60)")
+    site.know_history()
+    site.heads[60] = train.sha()
+    runner.after_checkout = lambda clone: train.tag("v1.5.0")
+    pull = {"number": 60, "merged": True, "base": {"ref": "main"}, "head": {"sha": train.sha()}}
+    payload = {"action": action, "pull_request": pull}
+    run = runner.run("pull_request", "refs/heads/main", payload, {"version": "v1.5.0"})
+    assert (run.status, [release["tag_name"] for release in site.releases]) == (0, published), run.log
+    assert ("only a preview" in run.log, len(site.comments)) == (not published, not published)
+
+
 def test_a_dry_run_still_makes_the_notes(runner, site):
     run = runner.push_tag("v1.4.1", dry_run="true")
     assert (run.status, site.writes, run.outputs["release-url"]) == (0, [], ""), run.log
