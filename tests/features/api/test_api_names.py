@@ -134,8 +134,16 @@ def test_a_name_that_is_assigned_another_way_is_no_loss(found, new):
     assert not found("__all__ = ['LEGS']\nLEGS = 2", f"__all__ = ['LEGS']\n{new}")
 
 
-def test_a_name_for_type_checkers_alone_is_gone(found):
-    assert found(FLY, f"if TYPE_CHECKING:\n    if new:\n        pass\n    {FLY}") == {"removed wren.fly"}
+@pytest.mark.parametrize(
+    "guard",
+    [
+        "from typing import TYPE_CHECKING\nif TYPE_CHECKING:",
+        "import typing as t\nif t.TYPE_CHECKING:",
+        "from lark.compat import TYPE_CHECKING\nif TYPE_CHECKING:",
+    ],
+)
+def test_a_name_for_type_checkers_alone_is_gone(found, guard):
+    assert found(FLY, f"{guard}\n    if new:\n        pass\n    {FLY}") == {"removed wren.fly"}
 
 
 def test_a_loops_variable_is_no_api(found):
