@@ -1,10 +1,13 @@
 """Finding the notes: a file, the changelog or the published release, and in it one release's part."""
 
 import posixpath
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from relnotes.errors import InputError
+from relnotes.features.author_notes.places import changelogs_among
 from relnotes.formats.markup import markup_in
 from relnotes.formats.text import decode_file, unix_lines
 from relnotes.limits import MAX_CHANGELOG_BYTES
@@ -85,6 +88,33 @@ class NotesText:
 
 def from_file(project: Project, file: PathLike) -> NotesText:
     return NotesText(str(file), read_text(project.folder / file, limit=MAX_CHANGELOG_BYTES).text)
+
+
+def for_release(project: Project, release_range: ReleaseRange, package: Package | None) -> NotesText:
+    """The usual changelog, else any at the tag that has its section: the default branch's may lack a patch."""
+    tags = project.tags(release_range.family)
+    try:
+        text = from_changelog(project, package)
+        text.part_for(release_range, tags)
+        return text
+    except InputError:
+        for text in _changelogs_at(project, release_range) if release_range.tagged else ():
+            with suppress(InputError):
+                text.part_for(release_range, tags)
+                return text
+        raise
+
+
+def _changelogs_at(project: Project, release_range: ReleaseRange) -> Iterator[NotesText]:
+    """Nearest to the root first. One that lies in another folder than `docs` may be another package's."""
+    head, folder = release_range.head, release_range.package.folder if release_range.package else ""
+    files = project.repository.list_files(head.sha, folder or ".")
+    for path in sorted(changelogs_among(files), key=lambda path: (path.count("/"), path)):
+        inside = posixpath.relpath(path, folder or ".")
+        if "/" not in inside or inside.startswith(("doc/", "docs/")):
+            data = project.repository.read_file(head.sha, path) or b""
+            text = decode_file(data, path, limit=MAX_CHANGELOG_BYTES).text
+            yield NotesText(f"{head.name}:{path}", text, is_changelog=True)
 
 
 def from_changelog(project: Project, package: Package | None) -> NotesText:

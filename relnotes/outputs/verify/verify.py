@@ -16,7 +16,7 @@ from relnotes.outputs.verify.citations import Citation, read_citations
 from relnotes.outputs.verify.omissions import omissions
 from relnotes.outputs.verify.pins import wrong_pins
 from relnotes.outputs.verify.records import UNTRUE, Verification
-from relnotes.outputs.verify.source import NotesText, from_changelog, from_file, from_release
+from relnotes.outputs.verify.source import NotesText, for_release, from_changelog, from_file, from_release
 from relnotes.outputs.verify.wording import stems, tells_of
 from relnotes.project.project import PathLike, Project, as_many
 
@@ -85,7 +85,8 @@ def verify_version(
         text = from_release(project, release_range.version)
     # The changelog is where the package lies today.
     package = release_range.package and (project.package or project.package_of(release_range.family))
-    return _check(project, release_range, text or from_changelog(project, package), as_many(paths), strict)
+    text = text or for_release(project, release_range, package)
+    return _check(project, release_range, text, as_many(paths), strict)
 
 
 def _check(

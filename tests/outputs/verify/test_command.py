@@ -98,3 +98,14 @@ def test_a_packages_tag_means_its_own_changelog(repo, run):
     for which in (("lid-1.1.0",), ("--package", "lid")):
         result = run("verify", *which, "-C", repo.path, "--offline", "--format", "json")
         assert findings(result) == [("not-in-release", 3, 4)]
+
+
+@pytest.mark.parametrize("name", ["CHANGELOG.md", "CHANGES.txt", "docs/release-notes.md"])
+def test_a_section_that_only_the_tag_has_is_verified_there(kettle, verify, name):
+    kettle.switch("release/1.0")
+    kettle.commit("Release 1.0.2", {name: "## 1.0.2\n\n- A light (#9)\n"}, tag="v1.0.2")
+    kettle.switch("main")
+    kettle.write({"CHANGELOG.md": MARKDOWN})
+    result = verify("v1.0.2", "--offline")
+    assert result.exit_code == 1
+    assert f"v1.0.2:{name}:3: #9" in result.stdout
