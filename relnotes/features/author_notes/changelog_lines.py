@@ -7,6 +7,7 @@ from itertools import islice
 
 from relnotes.features.author_notes.citations import with_cited_numbers
 from relnotes.features.author_notes.entries import likeness, words
+from relnotes.features.author_notes.ownership import is_about_notes
 from relnotes.features.author_notes.places import changelogs_among
 from relnotes.features.author_notes.span import Found, Span
 from relnotes.features.author_notes.upcoming import upcoming_lines, version_in
@@ -69,9 +70,16 @@ def changelog_lines(
             found.append(Found(with_cited_numbers(entry), writer or None))
     ahead = _ahead_of_the_release(span, found, edits)
     if beside_fragments or is_a_releases_page(path):
-        found = ahead = [each for each in ahead if _has_code(span.trace_of(each.added_by or ""))]
-    found = found if ahead and len(ahead) >= _AS_IT_GOES * len(found) else ahead
-    return [*_out_of_batches(project, span, found, path), *_borrowed(project, left_behind, texts, path)]
+        ahead = [each for each in ahead if _has_code(span.trace_of(each.added_by or ""))]
+    elif ahead and len(ahead) >= _AS_IT_GOES * len(found):
+        ahead = found
+    early = {each.entry.line for each in ahead}
+    late = [with_cited_numbers(each.entry, anywhere=True) for each in found if each.entry.line not in early]
+    return [
+        *_out_of_batches(project, span, ahead, path),
+        *(Found(entry, None, is_late=True) for entry in late if entry.numbers and not beside_fragments),
+        *_borrowed(project, left_behind, texts, path),
+    ]
 
 
 def _is_released(project: Project, span: Span, old_text: str, section: Tag) -> bool:
@@ -140,6 +148,7 @@ def _cuts_a_release(trace: Trace, edit: LineEdit) -> bool:
     opened = {version_in(line[:40]) for line in headings if "unreleased" not in line.lower()} - {None}
     is_whole = sum(bool(_BULLET.match(line)) for line in edit.added) >= _A_WHOLE_SECTION
     is_named = is_release_title(trace.title) or version_in(trace.title) in opened
+    is_named = is_named or is_about_notes(trace.title)
     return bool(opened) and (is_whole or is_named or not _has_code(trace))
 
 
@@ -167,4 +176,4 @@ def _borrowed(
             upcoming_lines(texts.get(original, ""), path, lambda _: False), _MOST_UPCOMING
         ):
             if writers.get(_key(entry.text.partition("\n")[0])) and len(entry.text) <= MAX_NOTE_BYTES:
-                yield Found(entry, original, is_borrowed=True)
+                yield Found(with_cited_numbers(entry), original, is_borrowed=True)

@@ -17,11 +17,15 @@ _CITED = lazy_pattern(
     r"(?P<stop>\.?)(?=\s*+$| *+\n(?:\n|\s*+(?:[-*+] |```)))"
     rf"|\A{_CITATION}(?:, {_CITATION})*+: "
 )
+# After an earlier sentence, as where thanks follow. That may be the number of what it mends.
+_CITED_WITHIN = lazy_pattern(
+    rf"(?P<bare>)(?<!\s)\s*+\({_CITATION}(?:[,;]?\s*+{_CITATION})*+\)(?P<stop>\.)(?=\s)"
+)
 
 
 def without_citation(text: str, numbers: Collection[int]) -> str:
     """The notes cite a change themselves, so its own numbers are taken from its note. Brackets go whole or stay."""
-    cited = _CITED.search(text)
+    cited = _CITED.search(text) or _CITED_WITHIN.search(text)
     if not cited:
         return text
     citations = _citations(cited)
@@ -32,8 +36,8 @@ def without_citation(text: str, numbers: Collection[int]) -> str:
     return before + ("" if before.endswith(".") else cited["stop"] or "") + text[cited.end() :]
 
 
-def with_cited_numbers(entry: Entry) -> Entry:
-    cited = _CITED.search(entry.text)
+def with_cited_numbers(entry: Entry, *, anywhere: bool = False) -> Entry:
+    cited = _CITED.search(entry.text) or (_CITED_WITHIN.search(entry.text) if anywhere else None)
     return entry._replace(numbers=tuple(_citations(cited).values())) if cited else entry
 
 

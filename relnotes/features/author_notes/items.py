@@ -34,6 +34,10 @@ class Heading(NamedTuple):
         """A bold or bare line that serves as one."""
         return self.level >= _LEVELS["**"]
 
+    @property
+    def is_bare(self) -> bool:
+        return self.level == _WORD_LEVEL
+
 
 class Item(NamedTuple):
     text: str

@@ -28,7 +28,7 @@ _FILLERS = (
 )
 _ONLY_A_TYPE = lazy_pattern(rf"(?:(?:{'|'.join(_WORDS.values())}|{_FILLERS})\b ?){{1,4}}")
 _ONLY_DEPRECATES = lazy_pattern(
-    r"(?is)(?!.*\b(?:removed?|dropp?e?d?)\b(?<!be removed)).*deprecat|\W*+deprecat"
+    r"(?is)(?!.*\b(?:removed?|dropp?e?d?|expired|enforced)\b(?<!be removed)).*deprecat|\W*+deprecat"
 )
 _BUMPS = {"major": "breaking", "minor": "feature", "patch": "fix"}
 _FIT_FOR_A_PATCH = ("perf", "deps", "docs", "revert")
@@ -37,6 +37,12 @@ _FIT_FOR_A_PATCH = ("perf", "deps", "docs", "revert")
 def is_type(text: str) -> bool:
     """Whether it says nothing but a type, as "Bug fixes" does and "Fix the oven" does not."""
     return len(text) < 80 and bool(_ONLY_A_TYPE.fullmatch(_plain(text)))
+
+
+def without_tag(text: str) -> str:
+    """Less a type in brackets that opens it, such as `[BUGFIX]`, which a heading now says."""
+    tag, found, rest = text.partition("] ")
+    return rest if found and tag.startswith("[") and is_type(tag) else text
 
 
 def kind_of(word: str) -> str | None:
@@ -66,7 +72,7 @@ class Kinds:
         kind = kind_of(word)
         # Towncrier's `removal` is headed "Deprecations and Removals".
         is_either = kind == "breaking" and re.search(
-            r"(?i)^removal$|deprecations?\b.*remov|remov.*deprecat", word
+            r"(?i)^removal$|(?<!expired )deprecations?\b|remov.*deprecat", word
         )
         return "deprecation" if is_either and _ONLY_DEPRECATES.match(text) else kind
 

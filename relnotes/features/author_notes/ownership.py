@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache, cached_property
 from typing import TypeVar
 
+from relnotes.features.author_notes.entries import words
 from relnotes.features.author_notes.span import Found, Span
 from relnotes.formats.titles import is_release_title
 from relnotes.history.references import closed_issues
@@ -14,11 +15,16 @@ from relnotes.model.history import Trace
 
 K = TypeVar("K")
 
+_WORDS_OF_A_CREDIT = 2
 _MENTION = re.compile(r"(?:#|gh-|/pull/|/issues/)([0-9]{1,9})\b", re.IGNORECASE)
 _ABOUT_NOTES = re.compile(
     r"(?i)(?:^|\b(?:add|updat|writ|miss|prepar|edit|clean|polish|docs?|chore)\w*+:? (?:\S++ ){0,2})"
     r"(?:change ?(?:log|note)|changesets?(?: for|$)|news|fragment|release.?note)"
 )
+
+
+def is_about_notes(title: str) -> bool:
+    return bool(_ABOUT_NOTES.search(title))
 
 
 class Owners:
@@ -42,14 +48,18 @@ class Owners:
             for each in found
         }
         self._added = Counter(place for sha, *_ in files for place in span.holders.get(sha or "", ()))
+        self._lent = Counter(each.added_by for each in found if each.is_borrowed)
 
     def of(self, found: Found) -> list[int]:
         """Places among the span's traces. None at all for an orphan."""
         entry = found.entry
         named = [place for number in entry.numbers for place in self._by_number.get(number, ())]
         if found.is_borrowed:
-            places = named or self._by_commit.get(found.added_by or "", [])
+            places = named or self._lenders(found)
             return [place for place in places if self._traces[place].source]
+        if found.is_late:
+            places = named or self._described(found, [])
+            return [place for place in places if self._rewords(entry.text, place)]
         adders = self._adders(found)
         workers = [place for place in adders if self._has_work(place)]
         # Where issues are numbered apart from merge requests, the same number may name one of each.
@@ -60,6 +70,20 @@ class Owners:
         if workers:
             return self._relanded(workers)
         return self._relanded(self._described(found, adders))
+
+    def _lenders(self, found: Found) -> list[int]:
+        """Among several lines of an original, one that cites other work is catching up on that."""
+        places, numbers = self._by_commit.get(found.added_by or "", []), set(found.entry.numbers)
+        if numbers and self._lent[found.added_by] > 1:
+            return [place for place in places if numbers & self._mentioned(place)]
+        return places
+
+    def _rewords(self, text: str, place: int) -> bool:
+        """A generated list only repeats the titles."""
+        trace = self._traces[place]
+        own, titled = ({word for word in words(each) if not word.isdigit()} for each in (text, trace.title))
+        is_repeat = own <= titled or (titled <= own and len(own - titled) <= _WORDS_OF_A_CREDIT)
+        return trace.status == "listed" and place not in self._noise and not is_repeat
 
     def _of_commit(self, start: str) -> list[int]:
         at = bisect_left(self._shas, start)
@@ -89,7 +113,7 @@ class Owners:
             trace = self._traces[adder]
             if places := self._named(set(map(int, _MENTION.findall(trace.title))) or _mentioned(trace)):
                 return places
-            if not _ABOUT_NOTES.search(trace.title) and not is_release_title(trace.title):
+            if not is_about_notes(trace.title) and not is_release_title(trace.title):
                 return [adder]
         return []
 
@@ -103,7 +127,7 @@ class Owners:
         if is_release_title(trace.title) and (is_many or place in self._noise):
             return False
         return not all(map(self._is_note, trace.landing.paths)) and not (
-            self._added[place] > 3 and _ABOUT_NOTES.search(trace.title)
+            self._added[place] > 3 and is_about_notes(trace.title)
         )
 
     def _relanded(self, places: Sequence[int]) -> list[int]:

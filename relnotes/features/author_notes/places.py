@@ -33,7 +33,8 @@ def may_be_fragments(paths: Iterable[str], declared: Sequence[str]) -> list[str]
 @lru_cache(maxsize=2**16)  # `changelog --all` asks about the same paths for every release.
 def _is_named_as_fragment(path: str) -> bool:
     folder, _, name = path.rpartition("/")
-    if any(word in folder.lower() for word in _FOLDER_WORDS):
+    words = folder.lower().replace("exchange", "")
+    if any(word in words for word in _FOLDER_WORDS):
         named = _WRITTEN.match(name) or _NUMBERED.match(name) or _TELLING_NAME.match(name)
         return bool(named) and _is_own(path)
     may_tell = folder and (name[0] in "+0123456789" or name.count(".") > 1)

@@ -10,7 +10,7 @@ from relnotes.errors import InputError
 from relnotes.features.author_notes import messages
 from relnotes.features.author_notes.citations import without_citation
 from relnotes.features.author_notes.entries import Entry
-from relnotes.features.author_notes.kinds import Kinds
+from relnotes.features.author_notes.kinds import Kinds, without_tag
 from relnotes.features.author_notes.records import AuthorNote
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.safe_markdown import link_definitions, marks_in, plain_text, safe_markdown
@@ -77,10 +77,8 @@ class Teller:
         notes: dict[tuple[str, str | None], AuthorNote] = {}
         for entry in entries:
             if (note := self._note(entry, by_rules, cited)).text:
-                first = notes.setdefault((note.text, note.category), note)
-                notes[note.text, note.category] = replace(
-                    first, numbers=tuple(dict.fromkeys((*first.numbers, *note.numbers)))
-                )
+                first = notes.setdefault(key := (note.text.removesuffix("."), note.category), note)
+                notes[key] = replace(first, numbers=tuple(dict.fromkeys((*first.numbers, *note.numbers))))
         order = self._kinds.known
         return tuple(
             sorted(notes.values(), key=lambda note: order.index(note.category or by_rules or order[-1]))
@@ -102,7 +100,9 @@ class Teller:
         return not trace.is_revert and not re.search(r"[^\W\d_]{2}", _KEY_OR_FILLER.sub("", text))
 
     def _note(self, entry: Entry, by_rules: str | None, cited: Collection[int]) -> AuthorNote:
-        text, rst = without_citation(entry.text, cited) if entry.source == "changelog" else entry.text, None
+        text, rst = entry.text, None
+        if entry.source == "changelog":
+            text = without_citation(without_tag(text), cited)
         if entry.markup == "rst" and text:
             rst = "\n".join([text, "", *_targets_used(entry.definitions, text)]).strip()
             text, problems = self._rst.to_markdown(rst)

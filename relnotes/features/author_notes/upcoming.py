@@ -62,6 +62,9 @@ def upcoming_lines(text: str, path: str, is_released: Callable[[Tag], bool]) -> 
                 section = None
             else:
                 headings = [*(each for each in headings if each.level < part.level), part]
+        elif not part.is_bullet and part.text.endswith(":") and not _says_something(part):
+            # "Community:" is no type, but it ends what "Bug fixes:" began.
+            headings = [each for each in headings if not each.is_bare]
         elif section and _says_something(part):
             lead = _LEAD.match(part.text)
             types = [lead["type"]] if lead and is_type(lead["type"]) else []

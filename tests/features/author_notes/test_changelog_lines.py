@@ -1,5 +1,6 @@
 import pytest
 
+from relnotes.features.author_notes.places import may_be_fragments
 from tests.support.repo import change
 
 OLD = "## [1.0.0] - 2023-11-14\n\n- The first kettle.\n"
@@ -33,6 +34,52 @@ def test_a_section_written_at_the_release_and_an_edit_of_an_old_one_are_no_notes
     land("feat: whistle (#23)", {"CHANGELOG.md": OLD + "- It had a handle.\n"})
     repo.commit("Release 1.1.0", changelog("- It whistles.", "## [1.1.0] - 2023-11-15"), tag="v1.1.0")
     assert told("v1.1.0") == {}
+
+
+@pytest.mark.parametrize("title", ["Release 1.1.0", "Bump version and update changelog"])
+def test_a_line_written_at_the_release_rewords_the_change_that_it_cites(repo, land, told, run, title):
+    land("Rework the gasket (#22)")
+    land("feat: whistle (#23)")
+    land("fix: oil the hinge (#24)\n\nCloses #7")
+    land("feat: add a light (#25)")
+    repo.revert(land("feat: add a timer (#26)"), 'Revert "feat: add a timer (#26)" (#27)')
+    lines = (
+        "- [BUGFIX] The lid is sealed (#22). Thanks, Ada.\n- feat: whistle (#23)\n- It is quiet. #7\n"
+        "- It has a timer (#26)\n- It is lighter (#99)\n- It is blue."
+    )
+    land(title, changelog(lines, "## [1.1.0] - 2023-11-15"), tag="v1.1.0")
+    assert told("v1.1.0") == {"22": ["The lid is sealed. Thanks, Ada."], "24": ["It is quiet. #7"]}
+    release = repo.draft("v1.1.0")
+    assert (change(release, 22).category, change(release, 25).lacks_note) == ("fix", False)
+    written = run("changelog", "v1.1.0", "--file", "other.md", "--dry-run", "-C", repo.path, "--offline")
+    assert "Rework the gasket" in written.stdout
+
+
+def test_a_backport_does_not_borrow_the_lines_that_its_original_added_for_other_work(repo, land, told):
+    lines = "- It whistles (#20).\n- The lid is sealed."
+    land("feat: whistle (#20)", changelog(""))
+    repo.commit("fix: seal (#22)", {"lid.py": "sealed = True\n"} | changelog(lines))
+    repo.branch("release/1.0", "v1.0.0")
+    repo.commit("fix: seal (#22) (#30)", {"lid.py": "sealed = True\n"}, tag="v1.0.1")
+    assert told("v1.0.1") == {"22": ["The lid is sealed."]}
+
+
+def test_a_label_that_is_no_type_ends_the_one_before_it(repo, land):
+    land("docs: add a code of conduct (#22)", changelog("Bug fixes:\n\nCommunity:\n\n- Be kind."))
+    land("Seal (#23)", changelog("Bug fixes:\n\n- Sealed.\n\nCommunity:\n\n- Be kind."))
+    assert [change(repo.draft(), number).category for number in (22, 23)] == ["docs", "fix"]
+
+
+def test_a_deprecation_under_a_heading_of_compatibility_breaks_nothing(repo, land):
+    land("Lid (#22)", changelog("### Deprecations and compatibility notes\n\n- `lid` is deprecated."))
+    found = change(repo.draft(), 22)
+    assert (found.deprecation, found.breaking) == (True, False)
+    land("Tap (#23)", changelog("### Deprecations and compatibility notes\n\n- Expired deprecations: `tap`."))
+    assert change(repo.draft(), 23).breaking
+
+
+def test_a_folder_of_exchanges_holds_no_fragments():
+    assert may_be_fragments(["exchanges/cache/jsr.json", "changes/22.md"], ()) == ["changes/22.md"]
 
 
 def test_a_restructuredtext_changelog(repo, land):
