@@ -6,7 +6,7 @@ from pathlib import Path
 
 from relnotes.features.author_notes.contents import read_fragment
 from relnotes.features.author_notes.discovery import project_layouts
-from relnotes.features.author_notes.entries import numbers_in
+from relnotes.features.author_notes.entries import Entry, numbers_in
 from relnotes.features.author_notes.layouts import Layout
 from relnotes.features.author_notes.records import AuthorNote
 from relnotes.formats.phrases import first_few
@@ -14,6 +14,7 @@ from relnotes.formats.text import decode_loosely
 from relnotes.limits import MAX_CHANGELOG_BYTES
 from relnotes.model.document import Release
 from relnotes.model.edits import Edit
+from relnotes.model.packages import Package
 from relnotes.outputs.changelog.locate import usual_changelog
 from relnotes.project.project import Project
 from relnotes.storage.files import edit_file, read_bytes
@@ -76,20 +77,24 @@ class _Fragments:
         if decode_loosely(read or b"").split() != text.split():
             return "it was edited since the release's last commit"
         layout = self._layout(name)
-        for entry in (
-            read_fragment(data or b"", name, layout) if layout and layout.tool == "changesets" else ()
-        ):
+        for entry in read_fragment(data or b"", name, layout) if layout else ():
             for package in self._project.packages_at(repository.sha_of("HEAD")).all():
-                other = usual_changelog(self._project, package)
-                if (entry.packages or {}).get(package.name, "none") == "none" or other in (
-                    None,
-                    self._changelog,
-                ):
+                if not self._is_for(package, entry, name):
                     continue
-                has = decode_loosely((other and read_bytes(other, limit=MAX_CHANGELOG_BYTES)) or b"")
+                other = usual_changelog(self._project, package)
+                if other is None or other == self._changelog:
+                    continue
+                has = decode_loosely(read_bytes(other, limit=MAX_CHANGELOG_BYTES) or b"")
                 if entry.text.partition("\n")[0].strip() not in has:
                     return f"the changelog of {package.name} lacks it"
         return None
+
+    def _is_for(self, package: Package, entry: Entry, name: str) -> bool:
+        """A changeset names its packages. Any other fragment is for one that holds it and is released apart."""
+        if entry.packages is not None:
+            return entry.packages.get(package.name, "none") != "none"
+        is_apart = package.family and not self._project.is_main_line(package.family)
+        return bool(is_apart and package.folder) and package.holds(name)
 
     def _paths(self, note: AuthorNote) -> Iterator[Path]:
         """With its copies and links, by which one note names several issues."""

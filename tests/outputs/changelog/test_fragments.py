@@ -101,6 +101,20 @@ def test_fragments_that_their_tool_keeps_are_kept(repo, update):
     assert (repo.path / note).exists()
 
 
+def test_a_fragment_of_a_package_that_is_released_apart_waits_for_its_changelog(repo, update):
+    own, theirs = "changelog.d/2.feature.md", "packages/nest/changelog.d/3.feature.md"
+    manifests = {"pyproject.toml": "wren", "packages/nest/pyproject.toml": "nest"}
+    repo.commit("Start", {path: f'[project]\nname = "{name}"\n' for path, name in manifests.items()})
+    repo.tag("v1.0.0", "nest-v0.1.0")
+    repo.commit("Fly (#2)", {own: "Flies.\n", "a.rs": ""})
+    repo.commit("Line (#3)", {theirs: "Is lined.\n", "packages/nest/b.rs": ""})
+    assert "the changelog of nest lacks it" in update("v1.1.0", "--consume").stderr
+    assert [(repo.path / path).exists() for path in (own, theirs)] == [False, True]
+    update("nest-v0.2.0", "--consume")
+    assert "Is lined." in read(repo, "packages/nest/CHANGELOG.md")
+    assert not (repo.path / theirs).exists()
+
+
 def test_a_changeset_waits_for_each_of_its_packages(repo, update):
     files = {f"packages/{name}/package.json": json.dumps({"name": name, "version": "1.0.0"}) for name in "ab"}
     files |= {f"packages/{name}/CHANGELOG.md": f"# {name}\n\n## 1.0.0\n\n- Old\n" for name in "ab"}
