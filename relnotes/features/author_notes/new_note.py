@@ -161,14 +161,17 @@ def _kept_by_hand(project: Project, root: Path) -> Path | None:
 def _add_line(path: Path, text: str, word: str, number: int | None, dry_run: bool) -> tuple[Edit, str | None]:
     name = None
 
-    def added(old: bytes | None) -> bytes:
+    def added(old: bytes | None) -> bytes | None:
         nonlocal name
         saved = decode_file(old or b"", str(path), limit=MAX_CHANGELOG_BYTES)
         section = Unreleased(saved.text, path.name)
         if types := section.types:
             name = own_type(word, {each: each for each in (*types, *KEEP_A_CHANGELOG)})
         first, newline, rest = text.partition("\n\n")
-        after, addition = section.addition(f"{first} (#{number}){newline}{rest}" if number else text, name)
+        note = f"{first} (#{number}){newline}{rest}" if number else text
+        if section.has(note):
+            return None
+        after, addition = section.addition(note, name)
         lines = io.StringIO(saved.raw, newline="").readlines()
         before, below = "".join(lines[:after]), "".join(lines[after:])
         addition = f"{addition}\n" if before.endswith(("\n", "\r")) else f"\n{addition}\n"

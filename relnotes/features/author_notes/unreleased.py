@@ -15,7 +15,8 @@ class Unreleased:
     def __init__(self, text: str, path: str) -> None:
         self._markup, self._lines = markup_in(text, path), text.split("\n")
         self._parts = list(split_items(text, self._markup))
-        self._headings = [part for part in self._parts if isinstance(part, Heading)]
+        # The first is the file's title or a version's. A title such as "Changes" reads like a type.
+        self._headings = [part for part in self._parts if isinstance(part, Heading)][1:]
         self.heading = _open_section(self._parts)
 
     @property
@@ -23,6 +24,10 @@ class Unreleased:
         """The headings that the changelog sorts its entries under, those of this section first."""
         own = self._under(self.heading) if self.heading else []
         return list(dict.fromkeys(heading.text for heading in _typed([*own, *self._headings])))
+
+    def has(self, note: str) -> bool:
+        items = (part for part in self._under(self.heading) if isinstance(part, Item)) if self.heading else ()
+        return any(item.text.split() == note.split() for item in items)
 
     def addition(self, note: str, type_name: str | None) -> tuple[int, str]:
         """The number of the line to add after, and what to add."""

@@ -133,3 +133,18 @@ def test_a_version_with_unreleased_in_place_of_its_date_is_open(repo, lines):
     repo.commit("Start", {"CHANGES.md": f"{above.rstrip()}\n\n{below}"})
     write_note("It boils.", repo=repo.path)
     assert (repo.path / "CHANGES.md").read_text() == f"{above}- It boils.\n\n{below}"
+
+
+@pytest.mark.parametrize("text", ["It boils.", "It boils,\nand whistles.\n\nStand back."])
+@pytest.mark.parametrize(
+    ("name", "top"),
+    [
+        ("CHANGES.md", "# Changes\n\n## Unreleased\n"),
+        ("CHANGES.rst", "Changes\n=======\n\nUnreleased\n----------\n"),
+    ],
+)
+def test_a_line_goes_in_once_and_the_files_title_is_no_type(repo, name, top, text):
+    repo.commit("Start", {name: top})
+    edits = [write_note(text, type="fix", repo=repo.path).edit for _ in range(2)]
+    assert [edit.changed for edit in edits] == [True, False]
+    assert (repo.path / name).read_text().startswith(f"{top}\n- It boils")
