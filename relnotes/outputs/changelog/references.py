@@ -1,7 +1,9 @@
-"""The pull requests and commits that a changelog's text names."""
+"""The pull requests and commits that a changelog's text names, and the notes that it holds."""
 
 import re
+from collections.abc import Callable
 
+from relnotes.features.author_notes.records import AuthorNote
 from relnotes.forges.addresses import ANY_REQUEST_PATH
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.render.filters import Citations
@@ -9,6 +11,9 @@ from relnotes.render.filters import Citations
 _CITATION = re.compile(
     rf"(?:[#!]|[:{{](?:pr|pull|issue)[:}}]`|{ANY_REQUEST_PATH})([0-9]++)|\b([0-9a-f]{{7}})"
 )
+_REFERENCE = lazy_pattern(r"://\S*+|[#!][0-9]++")
+_BREAK = lazy_pattern(r"\n[ \t\r]*+(?:\n|[-*+] )")
+_WORD = lazy_pattern(r"\w++")
 _NUMBER_OR_MARKUP = lazy_pattern(
     # What must stay as it is: an escape, code, a link, an HTML tag, an address.
     r"\\.|(?P<fence>`++|~{3,}+)(?s:.{0,5000}?)(?P=fence)|\[[^\[\]]*+\](?:\([^()]*+\))?|<[A-Za-z/!][^<>]*+>|://\S*+"
@@ -19,6 +24,16 @@ _NUMBER_OR_MARKUP = lazy_pattern(
 def cited_ids(markdown: str) -> set[str]:
     """The pull request numbers and short shas in a text."""
     return {number or sha for number, sha in _CITATION.findall(markdown)}
+
+
+def told_in(text: str) -> Callable[[AuthorNote], bool]:
+    """Whether the text has a note's first paragraph, however it is wrapped and whatever it cites."""
+    told = set(_paragraphs(text)) - {()}
+    return lambda note: any(_paragraphs(each)[0] in told for each in (note.text, note.rst or ""))
+
+
+def _paragraphs(text: str) -> list[tuple[str, ...]]:
+    return [tuple(_WORD.findall(_REFERENCE.sub("", each))) for each in _BREAK.split(text)]
 
 
 def with_links(markdown: str, citations: Citations) -> str:

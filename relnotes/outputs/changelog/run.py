@@ -18,7 +18,7 @@ from relnotes.outputs.changelog.entries import notes_told
 from relnotes.outputs.changelog.locate import fragment_tools
 from relnotes.outputs.changelog.notes import Notes
 from relnotes.outputs.changelog.promotion import Promotion
-from relnotes.outputs.changelog.references import cited_ids
+from relnotes.outputs.changelog.references import cited_ids, told_in
 from relnotes.outputs.changelog.releases import changelog_release, map_releases
 from relnotes.outputs.changelog.typed import Typed
 from relnotes.project.project import Project
@@ -178,13 +178,21 @@ class Run:
 
         later = [section for section in editor.placement.releases if is_later(section.tag)]
         written = [notes for notes in self._notes if notes.tag and is_later(notes.tag)]
-        texts = (*map(editor.outline.text_of, later), *(notes.body for notes in written))
-        gone = cited_ids("\n".join(texts)) | (self._released if written else set())
-        remaining = tuple(change for change in release.changes if change.id not in gone)
+        text = "\n".join((*map(editor.outline.text_of, later), *(notes.body for notes in written)))
+        gone = cited_ids(text) | (self._released if written else set())
+        is_told = told_in(text)
+        remaining = tuple(
+            change
+            for change in release.changes
+            if change.id not in gone and not any(is_told(n) for n in change.notes if n.source == "changelog")
+        )
+        orphans = tuple(note for note in release.orphan_notes if not is_told(note))
         tags = [notes.tag for notes in written if notes.tag]
         tags += [find_version(self._project, section.tag.name)[0] for section in later[-1:]]
         previous = max(tags, key=lambda tag: tag.order).name if tags else release.previous
-        return self._bodies.notes(replace(release, changes=remaining, previous=previous))
+        return self._bodies.notes(
+            replace(release, changes=remaining, orphan_notes=orphans, previous=previous)
+        )
 
     def _put(self, editor: Editor, notes: Notes, *, force: bool) -> Action:
         return self._record(notes, editor.put(notes, force=force))

@@ -131,3 +131,13 @@ def test_a_reworded_change_is_added_and_draws_no_warning(kept, update):
     kept.write({".relnotes/releases/v1.1.0.yaml": "changes: {4: {summary: Birds sing}}\n"})
     assert "warning" not in update("1.1.0").stderr
     assert "Birds sing (#4)" in read(kept)
+
+
+@pytest.mark.parametrize("options", [(), ("--all",)])
+def test_what_a_version_with_no_tag_yet_tells_is_not_unreleased_too(kept, update, options):
+    kept.commit("docs: thank the birds", {"changelog.d/+thanks.misc.md": "Thanks to all of #birds.\n"})
+    update("1.1.0")
+    released = read(kept)
+    assert "Thanks to all" in released
+    assert update(*options).exit_code == 0
+    assert read(kept) == released
