@@ -6,6 +6,7 @@ from dataclasses import replace
 from relnotes.editor import requests
 from relnotes.editor.file_bullets import FileBullets, drafted_bullet
 from relnotes.editor.file_editor import FileEditor
+from relnotes.editor.rulings import own_rulings
 from relnotes.editor.view import Entry, View
 from relnotes.errors import InputError
 from relnotes.features.curation.names import spoken
@@ -29,10 +30,19 @@ def edit_bullets(view: View, file: FileEditor, edit: requests.Bullets, offered: 
     bullets = FileBullets(view, file)
     bullets.replace(old, new, edit.before)
     bullets.write()
+    _drop_rewordings(view, file, old, new)
     file.change_list("taken_out", add=left, remove=cited)
     # An inherited bullet that cites nothing has only its text to be named by.
     gone = _inherited_remarks(view) - {bullet.text for bullet in new if not bullet.ids}
     file.change_dropped(add=[" ".join(e.text.split()) for e in old if not e.ids and e.text in gone])
+
+
+def _drop_rewordings(view: View, file: FileEditor, old: Sequence[Entry], new: Sequence[Highlight]) -> None:
+    """A ruling's words go once a person has typed over them, as they would never print again."""
+    typed = {name for bullet in new if bullet.wording == "person" for name in bullet.ids}
+    gone = {entry.text for entry in old} - {bullet.text for bullet in new}
+    rulings = (found for name, found in own_rulings(view).items() if name in typed)
+    file.update({("changes", key, "summary"): None for key, ruling in rulings if ruling.summary in gone})
 
 
 def _inherited_remarks(view: View) -> set[str]:

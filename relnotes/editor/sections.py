@@ -5,6 +5,7 @@ from relnotes.editor.file_bullets import FileBullets
 from relnotes.editor.file_editor import FileEditor
 from relnotes.editor.view import View
 from relnotes.errors import InputError
+from relnotes.features.curation.wording import has_persons_area
 from relnotes.render.headings import ON_TOP, heading_of
 
 
@@ -25,9 +26,10 @@ def _drop(view: View, file: FileEditor, section: str | None) -> None:
         )
     bullets = FileBullets(view, file)
     own = (entry for entry in view.entries.values() if entry.key in bullets.own)
-    gone = [
-        entry for entry in own if entry.wording == "drafted" and (not section or entry.section == section)
-    ]
+    areas = {b.area for b in view.own.content.highlights or () if b.area and has_persons_area(b)}
+    areas -= {change.scope for change in view.release.changes}
+    drafted = (entry for entry in own if entry.wording == "drafted" and entry.area not in areas)
+    gone = [entry for entry in drafted if not section or entry.section == section]
     if gone:
         bullets.replace(gone, [], None)
         bullets.write()

@@ -318,3 +318,20 @@ def test_what_is_new_is_remembered_between_runs(desk):
     desk.repo.commit("fix: one more (#30)", {"more.txt": "1"})
     assert Desk(desk.repo).state["fresh"] == ["30"]
     assert Desk(desk.repo).state["fresh"] == []
+
+
+def test_typing_over_a_rewording_leaves_no_ruling_that_never_prints(desk):
+    desk.do("rule", ids=["15"], values={"summary": "Transfers resume"})
+    desk.reword(15, "Mine.")
+    assert ("Transfers resume" in desk.text(), desk.state["warnings"]) == (False, [])
+
+
+@pytest.mark.parametrize("section", [FIXES, None])
+def test_dropping_spares_a_lead_in_that_a_person_typed(desk, section):
+    for number, area in ((14, "Mine"), (15, "fabric")):
+        entry = desk.entry(number)
+        desk.do(
+            "bullets", old=[entry["key"]], new=[{"text": entry["text"], "area": area, "ids": entry["ids"]}]
+        )
+    desk.do("drop", section=section)
+    assert [entry["area"] for entry in desk.section(FIXES)] == ["Mine"]

@@ -10,6 +10,7 @@ from relnotes.features.curation.overlay import Overlay, dropped_in, is_overlay
 from relnotes.features.curation.revision import Drafter, Reviser
 from relnotes.features.curation.schema import Bullet, CurationFile
 from relnotes.features.curation.stale import lost_citations
+from relnotes.features.curation.unprinted import unprinted_words
 from relnotes.features.curation.wording import is_rearranged, persons_bullets, wording_of
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Highlight
@@ -19,9 +20,15 @@ from relnotes.render.headings import by_section, own_bullet
 
 def arrange(ruled: Draft, layers: Sequence[Layer], drafter: Drafter | None) -> Arrangement:
     """With no `drafter`, nothing is drafted for the changes that no file has seen."""
-    arranger = _Arranger(ruled, drafter)
     if not layers:
-        return arranger.read_all(layers)
+        return _Arranger(ruled, drafter).read_all(layers)
+    arranged = _arrange(ruled, layers, drafter)
+    unprinted = unprinted_words(ruled, layers, arranged.highlights)
+    return replace(arranged, warnings=(*arranged.warnings, *unprinted))
+
+
+def _arrange(ruled: Draft, layers: Sequence[Layer], drafter: Drafter | None) -> Arrangement:
+    arranger = _Arranger(ruled, drafter)
     own = CurationFile() if layers[0].inherited_from else layers[0].content
     content = replace(own, dropped=dropped_in(layers))
     if is_overlay(content):
@@ -52,7 +59,7 @@ class _Arranger:
         self._settled: set[str] = set()
         """The changes that a layer has decided on, so that none is drafted for them."""
         self._given_way: set[str] = set()
-        """Those of them that are left to a person's bullet in a later layer."""
+        """Those of them that are left to a bullet that a person worded or moved in a later layer."""
         self._rearranged: set[str] = set()
         self._taken_out: set[str] = set()
         self._warnings: list[Diagnostic] = []
@@ -76,24 +83,25 @@ class _Arranger:
         return Overlay(self._ruled, content, self.own, self._reviser)
 
     def read(self, layer: Layer, candidates: Sequence[Layer]) -> None:
-        """The first layer that cites a change, or has seen it, decides its bullet. The exception is a bullet
-        that nobody has touched: if a person reworded it in one of the `candidates`, their wording is used."""
+        """The first layer that cites a change, or has seen it, decides its bullet. The exception is a choice
+        that only the tool made: if a person worded or moved the change in one of the `candidates`, that holds."""
         content, printed, copies = layer.content, [], []
-        in_own_words, worded_elsewhere = self._worded([layer]), self._worded(candidates)
-        worded_elsewhere &= {change.id for change in self._listed}
+        in_own_words = self._ids(name for bullet in persons_bullets(content) for name in bullet.numbers)
+        touched_elsewhere = self._touched(candidates) & {change.id for change in self._listed}
+        self._given_way |= self._ids(content.passed_over) & touched_elsewhere
         each: list[list[Highlight]] = [[] for _ in content.highlights or ()]
         self.own += [] if layer.inherited_from else each
         for place, bullet in enumerate(content.highlights or ()):
             is_persons = wording_of(bullet.text, bullet.wording) == "person"
             if is_persons:
                 names = self._without(bullet.numbers, self._settled - self._given_way)
+            elif is_rearranged(bullet):
+                names = self._without(bullet.numbers, (self._settled - self._given_way) | in_own_words)
+                self._rearranged |= self._ids(names)
             else:
                 names = self._without(bullet.numbers, self._settled | in_own_words)
-                if is_rearranged(bullet):
-                    self._rearranged |= self._ids(names)
-                else:
-                    self._given_way |= self._ids(names) & worded_elsewhere
-                    names = self._without(names, worded_elsewhere)
+                self._given_way |= self._ids(names) & touched_elsewhere
+                names = self._without(names, touched_elsewhere)
             if not bullet.text or (layer.inherited_from and not names and self._is_superseded(bullet)):
                 continue
             now = list(self._reviser.follow(bullet, names, content.seen or {}))
@@ -106,7 +114,7 @@ class _Arranger:
             if not names or self._ids(names) - self._given_way:
                 # A copy of a person's text cites what it did, so that it still draws its warning if stale.
                 copies += [replace(h, ids=tuple(names)) if is_persons else h for h in now]
-        self._given_way -= in_own_words
+        self._given_way -= self._touched([layer])
         self._settle(layer, printed, copies)
 
     def _settle(self, layer: Layer, printed: list[Highlight], copies: list[Highlight]) -> None:
@@ -164,10 +172,11 @@ class _Arranger:
     def _without(self, names: Iterable[str], ids: set[str]) -> list[str]:
         return [name for name in names if not self._ids([name]) & ids]
 
-    def _worded(self, layers: Iterable[Layer]) -> set[str]:
-        """The changes that a person's bullets cite."""
-        bullets = (bullet for layer in layers for bullet in persons_bullets(layer.content))
-        return self._ids(name for bullet in bullets for name in bullet.numbers)
+    def _touched(self, layers: Iterable[Layer]) -> set[str]:
+        """The changes whose bullets a person worded or moved."""
+        bullets = (bullet for layer in layers for bullet in layer.content.highlights or () if bullet.text)
+        touched = (b for b in bullets if wording_of(b.text, b.wording) == "person" or is_rearranged(b))
+        return self._ids(name for bullet in touched for name in bullet.numbers)
 
     def _is_superseded(self, bullet: Bullet) -> bool:
         """For an inherited bullet that has no change left to cite."""

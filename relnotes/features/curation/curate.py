@@ -156,7 +156,7 @@ class _Curator:
         own, is_new = curation.layers[0], not text.strip()
         self.added = tuple(change.id for change in unseen_changes(own, drafted.release))
         inherited, _ = curated_summary(drafted.release, curation.layers)
-        text = with_additions(text, own, drafted.release, arranged, inherited)
+        text = with_additions(text, curation.layers, drafted.release, arranged, inherited)
         has_headlines = any(layer.content.headlines is not None for layer in curation.layers)
         themes = largest_themes(self._project, drafted) if is_new and not has_headlines else []
         return with_suggestions(text, with_review(drafted, curation).release, themes, is_new=is_new)

@@ -7,8 +7,8 @@ from typing import Any
 from relnotes.features.curation.arrangement import Arrangement
 from relnotes.features.curation.layers import Layer
 from relnotes.features.curation.names import ChangeIndex, spoken
-from relnotes.features.curation.overlay import is_overlay, printed_order
-from relnotes.features.curation.wording import mark
+from relnotes.features.curation.overlay import inherited_remarks, is_overlay, printed_order
+from relnotes.features.curation.wording import mark, remark_name
 from relnotes.formats.text import SavedText
 from relnotes.formats.yaml import KeyPath
 from relnotes.formats.yaml_edit import Commented, Prose, append_items, set_keys
@@ -34,9 +34,10 @@ _SEEN = "Kept by relnotes, to tell what is new and whose title has changed."
 
 
 def with_additions(
-    text: str, own: Layer, release: Release, arranged: Arrangement, summary: str | None
+    text: str, layers: Sequence[Layer], release: Release, arranged: Arrangement, summary: str | None
 ) -> str:
-    """`text` is that of `own`. `summary` is an inherited one, for a file that has none."""
+    """`text` is that of the first layer. `summary` is an inherited one, for a file that has none."""
+    own = layers[0]
     content, file, index = own.content, own.document.file, ChangeIndex(release.changes)
     if not text.strip():
         text += _GUIDE.format(version=release.version).replace("\n", SavedText(text).newline)
@@ -70,6 +71,11 @@ def with_additions(
     text = _extended(text, own, "passed_over", passed_over, _PASSED_OVER)
 
     titles = {written_name(change.id): change.title for change in unseen}
+    # A copied remark may be reworded or deleted, and must then not be taken for one that came later.
+    copied = {remark for *_, remark in inherited_remarks(layers)} & {h.text for h in arranged.highlights}
+    for remark in sorted(copied):
+        if remark_name(remark) not in (content.seen or ()):
+            titles[written_name(remark_name(remark))] = remark.partition("\n")[0]
     values: dict[KeyPath, Any] = {("seen", name): title for name, title in titles.items()}
     if content.seen is None:
         values = {("seen",): Commented(titles, (_SEEN,), spaced=True)}

@@ -27,6 +27,15 @@ def dropped_in(layers: Sequence[Layer]) -> tuple[str, ...]:
     return tuple(text for text in content.dropped or () if _key(text) not in written_again)
 
 
+def inherited_remarks(layers: Sequence[Layer]) -> Iterator[tuple[Layer, int, str]]:
+    """The candidates' bullets that cite nothing and were not dropped, each with its file and its place."""
+    dropped = set(map(_key, dropped_in(layers)))
+    for layer in (layer for layer in layers if layer.inherited_from):
+        for place, bullet in enumerate(layer.content.highlights or ()):
+            if bullet.text and not bullet.numbers and _key(bullet.text) not in dropped:
+                yield layer, place, bullet.text
+
+
 class Overlay:
     def __init__(self, ruled: Draft, content: CurationFile, own: Printed, reviser: Reviser) -> None:
         self._release, self._reworded = ruled.release, ruled.reworded

@@ -51,6 +51,11 @@ def persons_bullets(content: CurationFile) -> list[Bullet]:
     ]
 
 
+def remark_name(text: str) -> str:
+    """How `seen` names a bullet that cites no change."""
+    return _checksum(text)
+
+
 def has_setting(setting: str, marked: str | None) -> bool:
     return _read(marked).setting == _checksum(setting)[:4]
 

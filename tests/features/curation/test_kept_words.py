@@ -136,3 +136,71 @@ def test_text_that_yaml_refuses_draws_the_advice_to_quote_it(editor, form, text)
 def test_a_comma_that_cuts_a_text_short_is_named(editor):
     editor.write("changes:\n  12: {summary: Pots, pans}\n")
     assert "a comma ends a value" in editor.command("draft").stderr
+
+
+@pytest.mark.parametrize("holder", ["v1.0.1", "v1.0.1rc1"])
+def test_a_rewording_behind_a_persons_bullet_draws_a_warning(editor, holder):
+    editor.write("changes: {12: {summary: Refuse empty prompts}}\n")
+    bullet = "highlights: [{text: Mine., numbers: 12}]\n"
+    editor.add(bullet) if holder == editor.version else editor.of(holder).write(bullet)
+    (warning,) = editor.warnings()
+    assert "v1.0.1.yaml:1: #12 is reworded, but a bullet that a person wrote" in warning
+    editor.of(holder).edit("Mine.", "We refuse empty prompts.")
+    assert editor.warnings() == []
+
+
+def test_what_a_candidate_words_or_moves_reaches_a_final_that_was_curated_first(editor):
+    editor.repo.commit("feat: sing (#20)", {"changelog.d/20.feature.md": "It sings.", "song.rs": ""})
+    candidate, final = editor.of("v1.1.0rc1"), editor.of("v1.1.0")
+    final.curate()
+    assert "\n  - 12 " in final.text.partition("passed_over:")[2]
+    candidate.curate()
+    candidate.edit("section: Features", "section: Music")
+    candidate.edit("highlights:\n", "highlights:\n  - {text: Mine., numbers: 12}\n")
+    for _ in range(2):
+        assert sorted(final.bullets()) == [("Bug Fixes", "Mine.", (12,)), ("Music", "It sings.", (20,))]
+        final.curate()
+
+
+def test_a_candidates_words_behind_a_moved_bullet_draw_a_warning(editor):
+    editor.curate()
+    editor.edit("section: Features", "section: Streaming")
+    editor.of("v1.0.1rc1").write("highlights: [{text: Mine., numbers: 10}]\n")
+    (warning,) = editor.warnings()
+    assert "v1.0.1rc1.yaml:1: these words are not printed" in warning
+    editor.edit("      Stream replies", "      Also mine.")
+    assert editor.warnings() == []
+
+
+@pytest.mark.parametrize(
+    "remedy", [("highlights:\n", "highlights:\n  - text: Later.\n"), ("seen:", "dropped: Later.\nseen:")]
+)
+def test_a_remark_that_came_after_the_final_was_curated_draws_a_warning(editor, remedy):
+    editor.of("v1.0.1rc1").write("highlights: [{text: Early.}]\n")
+    editor.curate()
+    editor.edit("      Early.", "      Reworded.")
+    editor.of("v1.0.1rc2").write("highlights: [{text: Later.}]\n")
+    editor.curate()
+    (warning,) = editor.warnings()
+    assert "v1.0.1rc2.yaml:1: this remark is not printed" in warning
+    editor.edit(*remedy)
+    assert editor.warnings() == []
+
+
+def test_words_under_another_name_are_named_until_the_release_has_them(editor):
+    unreleased = editor.of("unreleased")
+    unreleased.curate()
+    editor.curate()
+    assert editor.warnings() == []
+    unreleased.edit("      Stream replies", "      Mine.")
+    (warning,) = editor.warnings()
+    assert warning.startswith("unused-curation: .relnotes/releases/unreleased.yaml")
+    editor.edit("      Stream replies", "      Mine.")
+    assert editor.warnings() == []
+
+
+def test_a_candidates_words_are_named_when_its_release_gets_another_number(editor):
+    editor.of("v1.1.0rc1").write("highlights: [{text: Mine., numbers: 12}]\n")
+    editor.repo.tag("v1.1.0rc1")
+    (warning,) = editor.of("v2.0.0").warnings()
+    assert warning.startswith("unused-curation: .relnotes/releases/v1.1.0rc1.yaml")
