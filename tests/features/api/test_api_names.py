@@ -242,6 +242,7 @@ REFUSES = (
     [
         (HOPS, REFUSES, {"removed wren.bird.Bird.hop"}),
         (REFUSES, "class Bird: ...", set()),
+        (REFUSES.replace("'Gone.'", "# Gone."), "class Bird: ...", set()),
         (HOPS, "class Bird:\n    def hop(self):\n        raise NotImplementedError\n", set()),
     ],
 )

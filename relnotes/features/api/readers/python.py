@@ -15,7 +15,7 @@ from relnotes.features.api.readers.source import Function, Source, dotted, last_
 from relnotes.features.api.readers.visitor import Visitor
 
 _GONE = r"(?<!be )removed|no longer (?:supported|available|exists)"
-HINTS = ("__all__", r"globals\(", r"sys\.modules", rf"\A\s*+raise (?s:.*?)(?:{_GONE})")
+HINTS = ("__all__", r"globals\(", r"sys\.modules", rf"\A(?:\s|#.*+)*+raise (?s:.*?)(?:{_GONE})")
 _KINDS: dict[Any, Any] = {
     griffe.ParameterKind.positional_only: "position",
     griffe.ParameterKind.positional_or_keyword: "either",
