@@ -11,8 +11,8 @@ import click
 
 from relnotes.cli.runner_log import stdout_may_be_logged, without_commands
 from relnotes.errors import CheckError, InputError
-from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.phrases import counted
+from relnotes.formats.text import without_controls
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -25,12 +25,11 @@ if TYPE_CHECKING:
 log = logging.getLogger("relnotes")
 
 _COLOURS = {"error": "red", "warning": "yellow"}
-_CONTROL = lazy_pattern(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def defused(text: str) -> str:
     """Text that quotes a repository, made so that neither a terminal nor a runner obeys it."""
-    return without_commands(_CONTROL.sub(" ", text))
+    return without_commands(without_controls(text))
 
 
 def say(message: str, *, label: str | None = None) -> None:
@@ -73,9 +72,9 @@ def emit_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, title: 
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for header in headers:
-        table.add_column(Text(_CONTROL.sub(" ", header)), overflow="fold")
+        table.add_column(Text(without_controls(header)), overflow="fold")
     for row in rows:
-        table.add_row(*(Text(_CONTROL.sub(" ", cell)) for cell in row))
+        table.add_row(*(Text(without_controls(cell)) for cell in row))
     is_terminal = sys.stdout is not None and sys.stdout.isatty()
     console = Console(width=None if is_terminal else 100_000, force_terminal=is_terminal)
     with console.capture() as capture:

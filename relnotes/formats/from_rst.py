@@ -12,6 +12,7 @@ from docutils.parsers.rst import Parser, states
 
 from relnotes.formats.markdown import cell, code, escape, fence_for, link, list_item
 from relnotes.formats.sphinx_roles import role_as_markdown
+from relnotes.formats.text import without_controls
 from relnotes.limits import (
     MAX_NOTE_EXPANSION_CHARS,
     MAX_RELEASE_RST_PIECES,
@@ -52,6 +53,7 @@ class RstNotes:
         self._pieces = 0
 
     def to_markdown(self, text: str) -> tuple[str, list[Problem]]:
+        text = without_controls(text)
         if self._pieces > MAX_RELEASE_RST_PIECES:
             return _as_plain(text), []
         self._pieces += min(_pieces_in(text), MAX_RST_PIECES)

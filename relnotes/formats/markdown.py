@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from relnotes.formats.patterns import lazy_pattern
+from relnotes.formats.text import without_controls
 
 _BACKTICKS = re.compile(r"`+")
 # GitHub links what starts so, up to a space or a `<`, and reads no backslash or backtick on the way.
@@ -121,7 +123,7 @@ def _backslash(match: re.Match[str]) -> str:
 
 def code(text: str) -> str:
     """A code span that holds any text."""
-    text = " ".join(text.split())
+    text = " ".join(without_controls(text).split())
     fence = "`" * (max(map(len, _BACKTICKS.findall(text)), default=0) + 1)
     return f"{fence} {text} {fence}" if "`" in text or not text else f"`{text}`"
 
@@ -141,6 +143,17 @@ def link(markdown: str, address: str) -> str:
     if not _WEB_ADDRESS.fullmatch(address):
         return markdown
     return f"[{markdown}]({address.replace('(', '%28').replace(')', '%29')})"
+
+
+def whole_addresses(parser: Any) -> None:
+    """A plugin for mistune, which unlike GitHub finds emphasis in `https://x.example/__main__.html`."""
+
+    def keep(_inline: Any, found: re.Match[str], state: Any) -> int:
+        # Each of our readers shows raw HTML as text.
+        state.append_token({"type": "inline_html", "raw": found[0]})
+        return found.end()
+
+    parser.inline.register("url_link", r"https?://[^\s<\[\]`\\]*[^\s<\[\]`\\?!.,:;*_~'\")]", keep)
 
 
 def list_item(text: str, mark: str = "- ") -> str:

@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
-from relnotes.formats.markdown import code, escape, fence_for, link, list_item
+from relnotes.formats.markdown import code, escape, fence_for, link, list_item, whole_addresses
 from relnotes.formats.patterns import lazy_pattern
-from relnotes.formats.text import unix_lines
+from relnotes.formats.text import unix_lines, without_colour
 from relnotes.formats.titles import one_line
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _written(blocks: Sequence[Token]) -> Iterator[str]:
 def _parser() -> "Markdown":
     import mistune
 
-    return mistune.create_markdown(renderer=None)
+    return mistune.create_markdown(renderer=None, plugins=[whole_addresses])
 
 
 def _blocks(text: str) -> list[Token]:
@@ -161,7 +161,9 @@ def _markdown(tokens: Sequence[Token]) -> str:
 
 def _printable(text: str) -> str:
     """An entity can spell a line break or a control character."""
-    return "".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in text)
+    return "".join(
+        letter if letter.isprintable() or letter == "\u200d" else " " for letter in without_colour(text)
+    )
 
 
 def _span(token: Token) -> str:

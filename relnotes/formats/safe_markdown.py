@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any
 
 from relnotes.formats.markdown import ADDRESS_START, FENCE, ZERO_WIDTH_SPACE, closes, escape, link
+from relnotes.formats.text import without_controls
 from relnotes.limits import MAX_NOTE_EXPANSION_CHARS, MAX_NOTE_MENTIONS
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
 _RUNNER_COMMAND = re.compile(r"^(\s*+:)(?=:)|(##)(?=\[)", re.MULTILINE)
 _HEADING = re.compile(r"(?P<lead>(?:[ >]|[-*+] )*+)#{1,6} ++(?P<text>.*?)(?: #++)?")
 _RULE = re.compile(r" *+(?:=++|-{2,}+|-)")
@@ -43,7 +43,7 @@ def link_definitions(markdown: str) -> dict[str, str]:
 def safe_markdown(markdown: str, definitions: Mapping[str, str] | None = None) -> str:
     """Wrapped lines are joined, as a release page would break at each. `definitions` are its file's."""
     addresses = _addresses_for(markdown, definitions or {})
-    parts = list(_parts(_CONTROL.sub(" ", markdown).expandtabs(4)))
+    parts = list(_parts(without_controls(markdown).expandtabs(4)))
     prose = " ".join(text for text, is_code in parts if not is_code)
     logins = {found["login"] for found in _INLINE.finditer(prose) if found["login"] and _starts_word(found)}
     few = len(logins) <= MAX_NOTE_MENTIONS
@@ -53,7 +53,7 @@ def safe_markdown(markdown: str, definitions: Mapping[str, str] | None = None) -
 
 def plain_text(markdown: str) -> str:
     """Every word of it on one line, with no markup."""
-    return _without_commands(escape(" ".join(_CONTROL.sub(" ", markdown).replace("`", "").split())))
+    return _without_commands(escape(" ".join(without_controls(markdown).replace("`", "").split())))
 
 
 def marks_in(markdown: str) -> int:

@@ -9,6 +9,9 @@ from relnotes.formats.patterns import lazy_pattern
 from relnotes.limits import MAX_FILE_BYTES
 
 _LINE_END = lazy_pattern(r"\r\n|\r|\n")
+_COLOUR_CODE = lazy_pattern(r"(?:\x1b\[|\x9b)[0-9;:]*+[mK]")
+# Control characters would reach a terminal; direction overrides would make a text read as another.
+_CONTROL = lazy_pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
 _MARK = "\ufeff"
 _LOOSELY = "relnotes-windows-1252"
 
@@ -83,3 +86,13 @@ def decode_loosely(data: bytes) -> str:
 
 def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_colour(text: str) -> str:
+    """Less the codes that come with what was copied from a terminal."""
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text or "\x9b" in text else text
+
+
+def without_controls(text: str) -> str:
+    """Tabs and line breaks stay. Call it before escaping: a colour code may part a `<` from its tag."""
+    return text if text.replace("\n", "").isprintable() else _CONTROL.sub(" ", without_colour(text))

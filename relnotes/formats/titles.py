@@ -1,10 +1,9 @@
 """The titles of commits and pull requests, before any rule reads them."""
 
 from relnotes.formats.patterns import lazy_pattern
+from relnotes.formats.text import without_controls
 from relnotes.limits import MAX_TITLE_CHARS
 
-# Control characters would reach a terminal; direction overrides would make a title read as another.
-_UNPRINTABLE = lazy_pattern("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _KEPT_TAIL = 40
 _PREFIX = r"(?:\w++(?:\(.*\))?: )?"
 _RELEASE = lazy_pattern(
@@ -27,7 +26,7 @@ _OTHER_WORK = lazy_pattern(
 
 def one_line(text: str) -> str:
     """Flatten a title. One that is too long is cut in the middle, as its number is at the end."""
-    line = " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
+    line = " ".join((text if text.isprintable() else without_controls(text)).split())
     if len(line) <= MAX_TITLE_CHARS:
         return line
     return f"{line[: MAX_TITLE_CHARS - _KEPT_TAIL - 1]}…{line[-_KEPT_TAIL:]}"

@@ -11,7 +11,8 @@ from urllib.parse import quote
 import mistune
 from docutils.utils import column_width
 
-from relnotes.formats.markdown import list_item
+from relnotes.formats.markdown import list_item, whole_addresses
+from relnotes.formats.text import without_controls
 
 Token = dict[str, Any]
 
@@ -61,7 +62,7 @@ def markdown_to_rst(markdown: str, manner: Manner, written: Mapping[str, str]) -
     sources: list[str] = []
     for text in sorted(written, key=len, reverse=True):
         markdown = _hold(markdown, text, f"\ue000{len(sources)}\ue001")
-        sources.append(written[text])
+        sources.append(without_controls(written[text]))
     writer = _Writer(manner, sources)
     body = writer.blocks(_parser()(markdown))
     return "\n\n".join(filter(None, (body, "\n".join(dict.fromkeys(writer.targets))))) + "\n"
@@ -88,7 +89,7 @@ def _hold(markdown: str, text: str, stand_in: str) -> str:
 
 @cache
 def _parser() -> Any:
-    return mistune.create_markdown(renderer=None, plugins=["table", "strikethrough"])
+    return mistune.create_markdown(renderer=None, plugins=["table", "strikethrough", whole_addresses])
 
 
 class _Writer:

@@ -9,6 +9,7 @@ from relnotes.forges.known import FORGES
 from relnotes.formats.markdown import cell, code, escape
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.phrases import joined
+from relnotes.formats.text import without_controls
 from relnotes.model.document import Release
 from relnotes.model.history import SHORT_SHA
 
@@ -47,7 +48,7 @@ class Citations:
 
     def filters(self) -> dict[str, Callable[..., str]]:
         return {
-            "md": lambda text: escape(" ".join(str(text).split())),
+            "md": lambda text: escape(" ".join(without_controls(str(text)).split())),
             "code": lambda text: code(str(text)),
             "cell": lambda text: cell(str(text)),
             "pr": self.pr,

@@ -3,8 +3,11 @@
 import re
 from functools import cache
 from html import escape, unescape
+from typing import Any
 
 import mistune
+
+from relnotes.formats.markdown import whole_addresses
 
 _FOLD = re.compile(r"<details>\s*<summary>(?P<label>[^<>]*)</summary>|</details>")
 _COMMENT = re.compile(r"<!--(?:(?!-->).)*-->", re.DOTALL)
@@ -34,5 +37,5 @@ def markdown_to_html(markdown: str, *, as_release: bool = False) -> str:
 
 @cache
 def _converter(as_release: bool) -> mistune.Markdown:
-    plugins = ["table", "strikethrough", *(["url"] if as_release else [])]
+    plugins: list[Any] = ["table", "strikethrough", "url" if as_release else whole_addresses]
     return mistune.create_markdown(renderer=_Renderer(escape=True), hard_wrap=as_release, plugins=plugins)

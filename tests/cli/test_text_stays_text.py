@@ -11,6 +11,7 @@ from relnotes.cli.output import report_edit
 from relnotes.model.edits import Edit
 from tests.support.gfm import Shown
 from tests.support.repo import Repo
+from tests.support.rst import parsed
 
 WORDS = "https://x.example/`<u>` https://x.example/<u> ##[error]a `##[error]b` @acme/all"
 LINES = f"{WORDS}\n\n::error::c\n\n```\n::error::d\n```\n"
@@ -77,6 +78,39 @@ def test_a_runner_finds_no_command_in_it(awkward, run, monkeypatch, command):
     log = run(*command.split(), "--offline").output
     assert re.search(r"error\\?\]", log), log
     assert not re.search(r"(?m)##\[|^\s*::error::", log)
+
+
+@pytest.mark.parametrize("output_format", ["markdown", "rst", "html"])
+def test_what_was_pasted_from_a_terminal_keeps_only_its_words(repo, run, output_format):
+    def pasted(name):
+        return (
+            f"Said \x1b[1;32m{name}\x1b[0m\x1b[K, \u202ethen\x07 <\x1b[0mu> https://x.example/__{name}__.html"
+        )
+
+    issue = {"id": "drip", "title": "Drips", "since": "v1.1.0", "symptom": pasted("issue").partition("<")[0]}
+    perf = [
+        {"config-keys": ["a\x1b[0m"], "description": [pasted("perf")], "pr-link": "https://x.example/pull/1"}
+    ]
+    repo.commit("Start", {"towncrier.toml": '[tool.towncrier]\ndirectory = "changes"\n'}, tag="v1.0.0")
+    repo.commit(
+        f"fix: {pasted('title')} (#1)", {"perf-changelog.yaml": json.dumps(perf)[1:-1].join(("- ", "\n"))}
+    )
+    repo.commit(
+        "fix: a (#2)", {"changes/2.bugfix.md": pasted("fragment"), "changes/+\u202e.bugfix.md": b"\xff"}
+    )
+    repo.commit("fix: b (#3)", {"changes/3.bugfix.rst": pasted("rest")})
+    repo.commit(f"feat!: c (#4)\n\nBREAKING CHANGE: {pasted('footer')}")
+    repo.commit(f"feat: d (#5)\n\n```release-note\n{pasted('described')}\n```", tag="v1.1.0")
+    repo.write({".relnotes/known-issues.yaml": json.dumps({"issues": [issue]})})
+    result = run("draft", "v1.1.0", "--format", output_format, "--offline", "-C", repo.path)
+    assert not re.search(r"[\x1b\x07\u202e]|32m|\[0m", result.output)
+    shown = Shown(result.stdout)
+    text = parsed(result.stdout).astext() if output_format == "rst" else shown.text
+    assert output_format == "rst" or "u" not in shown.tags
+    assert "Said issue," in text
+    for name in ("title", "perf", "fragment", "rest", "footer", "described"):
+        assert f"Said {name}," in text
+        assert f"https://x.example/__{name}__.html" in text
 
 
 def test_json_means_the_same_in_a_runners_log(awkward, run, monkeypatch):

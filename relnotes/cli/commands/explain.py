@@ -4,7 +4,7 @@ import click
 
 from relnotes.cli import options
 from relnotes.cli.completion import complete_version
-from relnotes.cli.output import emit, emit_json, report_warnings
+from relnotes.cli.output import defused, emit, emit_json, report_warnings
 from relnotes.formats.phrases import first_few
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def command(
     if output_format == "json":
         emit_json(explanation)
     else:
-        emit("\n".join(_describe(placement, explanation) for placement in explanation.placements))
+        emit(defused("\n".join(_describe(each, explanation) for each in explanation.placements)))
     report_warnings(explanation.warnings)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from relnotes.features.known_issues.schema import Issue
 from relnotes.formats.markdown import escape
+from relnotes.formats.text import without_controls
 
 _ENDED = re.compile(r"[.!?…。][)\]\"'”’*_]{0,4}\Z")
 _BLOCK = re.compile(r"^ {0,3}(?:```|~~~|[-*+] |[0-9]{1,9}[.)] |[>|])|^ {4}", re.MULTILINE)
@@ -32,6 +33,7 @@ def describe(issue: Issue, *, target_is_version: bool) -> str:
 
 def sentence(text: str, label: str = "") -> str:
     """The text with its full stop, and the gap that must follow it. A list or a fence gets lines of its own."""
+    text = without_controls(text)
     if _BLOCK.match(text) and "\n" in text:
         return f"{label.rstrip()}\n\n{text}\n\n"
     if "\n" in text and _BLOCK.search(text):

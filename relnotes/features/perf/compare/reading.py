@@ -11,11 +11,10 @@ from relnotes.features.perf.compare.json_rows import is_json, json_table
 from relnotes.features.perf.compare.table import Table
 from relnotes.features.perf.compare.text_rows import text_table
 from relnotes.formats.markdown import FENCE
-from relnotes.formats.text import decode_file
+from relnotes.formats.text import decode_file, without_colour
 from relnotes.storage.files import read_bytes
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 
 
 def read_results(path: Path) -> Table:
@@ -38,7 +37,7 @@ def _read_file(path: Path) -> Table:
     if data.startswith(_WORKBOOKS):
         raise InputError("this is a workbook or an archive", file=file, hint="Save the table as CSV.")
     text = decode_file(data, file, loosely=True).text.replace("\ufeff", "").rstrip("\x1a")
-    text = "\n".join("" if FENCE.match(line) else line for line in _COLOUR_CODE.sub("", text).split("\n"))
+    text = "\n".join("" if FENCE.match(line) else line for line in without_colour(text).split("\n"))
     if not text.strip():
         raise InputError("the file is empty", file=file)
     table = json_table(text, file) if is_json(text) else text_table(text, file)
