@@ -7,16 +7,18 @@ from relnotes.features.api.readers.outline import OPAQUE
 _OPENING = r"""(?<!\w)(?i:[ft]r?|r[ft])(?P<quote>"{3}|'{3}|["'])"""
 _LITERAL = re.compile(rf"{_OPENING}|{OPAQUE}", re.DOTALL)
 _IN_A_FIELD = re.compile(rf"{_OPENING}|{OPAQUE}|[][(){{}}:]", re.DOTALL)
-_IN_TEXT = re.compile(r"""\\N\{[^{}]*+\}|\\[^{}]|[{}"']""")
+_IN_RAW_TEXT = re.compile(r"""\\[^{}]|[{}"']""")
+_IN_TEXT = re.compile(rf"\\N\{{[^{{}}]*+\}}|{_IN_RAW_TEXT.pattern}")
+_GAP = r"(?:[ \t]|\\\n)"
 _BRACKET = re.compile(rf"{OPAQUE}|[][]", re.DOTALL)
 _STATEMENT = re.compile(
     rf"""
     {OPAQUE}
-    | ^(?P<indent>[ \t]*+) (?:
-        (?P<generic> (?:async[ ]++)? (?:def|class) [ ]++ \w++ ) (?=\[)
-      | type [ ]++ (?P<alias> \w++ ) (?= \[ | [ ]*+ = )
-      | lazy [ ]++ (?P<imports> import | from ) \b
-      | (?P<catch> except\*? ) [ ]++ (?P<caught> [\w.]++ (?: [ ]*+ , [ ]*+ [\w.]++ )++ ) (?= [ ]*+ : )
+    | (?: ^ | [:;] ) [ \t]*+ (?P<statement>
+        (?P<generic> (?:async {_GAP}++)? (?:def|class) {_GAP}++ \w++ ) {_GAP}*+ (?=\[)
+      | type {_GAP}++ (?! (?:and|else|if|in|is|or) \b ) (?P<alias> \w++ ) {_GAP}*+ (?= [\[=] )
+      | lazy {_GAP}++ (?P<imports> import | from ) \b
+      | except \b {_GAP}*+ \*? (?P<caught> (?: [^\n:\#"'\\] | \\\n )++ )
     )
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
@@ -33,14 +35,16 @@ def _with_plain_statements(text: str) -> str:
     done, at = 0, 0
     while found := _STATEMENT.search(text, at):
         at = found.end()
-        if found["indent"] is None:
-            continue
-        if found["catch"]:
-            plain = f"{found['catch']} ({found['caught']})"
-        else:
-            plain = found["generic"] or found["alias"] or found["imports"]
+        if caught := found["caught"]:
+            if "," not in caught or not text.startswith(":", at) or re.search(r"\bas\b", caught):
+                continue
+            parts += text[done : found.start("caught")], f"({caught})"
+        elif kept := found["generic"] or found["alias"] or found["imports"]:
             at = _end_of_brackets(text, at) if text.startswith("[", at) else at
-        parts += text[done : found.end("indent")], plain, _line_breaks(text[found.start() : at])
+            start, plain = found.start("statement"), " ".join(kept.replace("\\", " ").split())
+            parts += text[done:start], plain, _line_breaks(text[start:at])
+        else:
+            continue
         done = at
     return "".join([*parts, text[done:]])
 
@@ -61,17 +65,17 @@ def _with_plain_strings(text: str) -> str:
     while found := _LITERAL.search(text, at):
         at = found.end()
         if found["quote"]:
-            words, at = _without_fields(text, at, found["quote"])
+            words, at = _without_fields(text, at, found["quote"], is_raw="r" in found[0].lower())
             parts += text[done : found.start()], re.sub("[tT]", "f", found[0]), words, found["quote"]
             done = at
     return "".join([*parts, text[done:]])
 
 
-def _without_fields(text: str, start: int, closing: str) -> tuple[str, int]:
+def _without_fields(text: str, start: int, closing: str, *, is_raw: bool = False) -> tuple[str, int]:
     """The text up to `closing`, and where that ends. A format specification is closed by a brace."""
     parts: list[str] = []
     done, at = start, start
-    while found := _IN_TEXT.search(text, at):
+    while found := (_IN_RAW_TEXT if is_raw else _IN_TEXT).search(text, at):
         at = found.end()
         if text.startswith(closing, found.start()):
             return "".join([*parts, text[done : found.start()]]), found.start() + len(closing)
@@ -89,7 +93,7 @@ def _end_of_field(text: str, at: int) -> int:
     while found := _IN_A_FIELD.search(text, at):
         at = found.end()
         if found["quote"]:
-            at = _without_fields(text, at, found["quote"])[1]
+            at = _without_fields(text, at, found["quote"], is_raw="r" in found[0].lower())[1]
         elif not depth and found[0] in (":", "}"):
             return at if found[0] == "}" else _without_fields(text, at, "}")[1]
         else:
