@@ -145,7 +145,7 @@ def link(markdown: str, address: str) -> str:
     return f"[{markdown}]({address.replace('(', '%28').replace(')', '%29')})"
 
 
-def whole_addresses(parser: Any) -> None:
+def whole_addresses(md: Any) -> None:
     """A plugin for mistune, which unlike GitHub finds emphasis in `https://x.example/__main__.html`."""
 
     def keep(_inline: Any, found: re.Match[str], state: Any) -> int:
@@ -153,7 +153,7 @@ def whole_addresses(parser: Any) -> None:
         state.append_token({"type": "inline_html", "raw": found[0]})
         return found.end()
 
-    parser.inline.register("url_link", r"https?://[^\s<\[\]`\\]*[^\s<\[\]`\\?!.,:;*_~'\")]", keep)
+    md.inline.register("url_link", r"https?://[^\s<\[\]`\\]*[^\s<\[\]`\\?!.,:;*_~'\")]", keep)
 
 
 def list_item(text: str, mark: str = "- ") -> str:
