@@ -1,3 +1,4 @@
+import os
 from typing import TYPE_CHECKING
 
 import click
@@ -52,9 +53,11 @@ def command(
     from relnotes.outputs.preview.preview import preview
     from relnotes.outputs.preview.report import as_markdown, as_text
 
+    # In pre-commit's pre-push hook, the branch that is pushed need not be the one that is checked out.
+    pushed = os.environ.get("PRE_COMMIT_LOCAL_BRANCH", "")
     result = preview(
         base=base,
-        head=head,
+        head=head or (pushed if pushed.startswith("refs/heads/") and not pr else None),
         pr=pr,
         title=title,
         labels=labels,

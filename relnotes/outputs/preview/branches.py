@@ -20,13 +20,16 @@ from relnotes.project.project import Project
 def branch_proposal(project: Project, base: str | None, head: str | None, *, has_title: bool) -> Proposal:
     repository = project.repository
     tip, current = repository.resolve(head or "HEAD"), repository.current_branch
-    name = base or (current if current and not head and branch_release(current, project.family) else None)
+    if head:
+        local = (branch.name for branch in repository.branches if not branch.remote and branch.ref == head)
+        current = next(local, None)
+    name = base or (current if current and branch_release(current, project.family) else None)
     if name is None:
         if project.default_branch is None:
             raise InputError("cannot tell which branch this one starts from", hint="Name it with --base.")
         name = project.default_branch.name
     proposal = _onto(project, name)
-    if name == current and not head and not has_title and (pushed := pushed_branch(repository, name)):
+    if name == current and not has_title and (pushed := pushed_branch(repository, name)):
         # On the base branch itself, what is new is what has not been pushed.
         proposal = replace(proposal, base=repository.resolve(pushed.sha)._replace(name=name))
     proposal = _with_commits(project, proposal, tip)

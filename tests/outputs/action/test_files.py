@@ -88,3 +88,19 @@ def test_a_hook_passes_until_its_files_are_damaged(train, run, monkeypatch, hook
     assert run(*arguments).exit_code == 0
     train.write(damage)
     assert run(*arguments).exit_code == 1
+
+
+@pytest.mark.parametrize("pushed", ["topic", "main", "release/1.4"])
+@pytest.mark.parametrize(("title", "status"), [("feat: add a lid", 1), ("chore: tidy", 0)])
+def test_the_note_hook_checks_the_branch_that_is_pushed(
+    train, run, monkeypatch, tmp_path, pushed, title, status
+):
+    clone = train.clone(tmp_path / "clone")
+    clone.git("checkout", "-q", *(["-b"] if pushed == "topic" else []), pushed)
+    clone.commit(title)
+    clone.branch("elsewhere", "origin/main")
+    monkeypatch.chdir(clone.path)
+    monkeypatch.setenv("PRE_COMMIT_LOCAL_BRANCH", f"refs/heads/{pushed}")
+    (arguments,) = [shlex.split(each["entry"])[1:] for each in HOOKS if each["id"] == "relnotes-note"]
+    result = run(*arguments)
+    assert result.exit_code == status, result.output
