@@ -15,7 +15,7 @@ MAX_CHANGELOG_LINES = 1_000_000
 MAX_YAML_DEPTH = 64
 # Values in a YAML file, with its aliases expanded. More are refused, which stops a "billion laughs" file.
 MAX_YAML_VALUES = 1_000_000
-# Manifests of a monorepo. Further ones are not read.
+# Manifests of a monorepo. Further ones are not read, with a warning.
 MAX_PACKAGES = 5000
 # A longer title is cut in the middle.
 MAX_TITLE_CHARS = 500

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from relnotes.errors import InputError
 from relnotes.formats.patterns import lazy_pattern
-from relnotes.limits import MAX_FILE_BYTES
+from relnotes.limits import MAX_CHANGELOG_LINES, MAX_FILE_BYTES
 
 _LINE_END = lazy_pattern(r"\r\n|\r|\n")
 _COLOUR_CODE = lazy_pattern(r"(?:\x1b\[|\x9b)[0-9;:]*+[mK]")
@@ -50,6 +50,12 @@ def within_limit(data: bytes, file: str, limit: int = MAX_FILE_BYTES) -> bytes:
     if len(data) > limit:
         raise InputError(f"the file {over_the_limit(limit)}", file=file)
     return data
+
+
+def within_changelog_lines(text: str, file: str) -> str:
+    if max(text.count("\n"), text.count("\r")) > MAX_CHANGELOG_LINES:
+        raise InputError(f"the file has more than the limit of {MAX_CHANGELOG_LINES:,} lines", file=file)
+    return text
 
 
 def decode_file(data: bytes, file: str, *, limit: int = MAX_FILE_BYTES, loosely: bool = False) -> SavedText:

@@ -19,6 +19,8 @@ _COMMIT_FORMAT = "--format=%x00%P%x00%ct%x00%at%x00%aN%x00%aE%x00%ae%x00%B%x00"
 _IDENTITY = lazy_pattern(r"(?P<name>[^<>\n]{0,200})<(?P<email>[^<>\s]{1,200})>")
 CO_AUTHOR = lazy_pattern(rf"^[ \t]*+co-authored-by:{_IDENTITY.pattern}", re.IGNORECASE | re.MULTILINE)
 _LATEST = 50
+# More numbers would not fit a command line on Windows.
+_MOST_GREPPED = 2500
 _NOREPLY = re.compile(
     r"(?:\d+\+)?(?P<login>[A-Za-z0-9][A-Za-z0-9_-]{0,38}(?:\[bot\])?)@users\.noreply\.github\.com",
     re.IGNORECASE,
@@ -49,8 +51,18 @@ class CommitLog:
 
     def mentioning(self, numbers: Iterable[int], revisions: Sequence[str]) -> dict[str, Commit]:
         """Those whose message may name one of the pull requests: `#21`, `!21`, `(21)`, `/pull/21`, `PR 21`."""
-        pattern = f"([#!(/-]|PR |pull request )({'|'.join(map(str, sorted(numbers)))})([^0-9]|$)"
-        return self._read(revisions, "--extended-regexp", f"--grep={pattern}")
+        wanted = list(map(str, sorted(numbers)))
+        is_few = len(wanted) <= _MOST_GREPPED
+        pattern = f"([#!(/-]|PR |pull request )({'|'.join(wanted) if is_few else '[0-9]+'})([^0-9]|$)"
+        found = self._read(revisions, "--extended-regexp", f"--grep={pattern}")
+        if is_few:
+            return found
+        names_none = set(wanted).isdisjoint
+        return {
+            sha: c
+            for sha, c in found.items()
+            if not names_none(re.findall("[0-9]+", f"{c.subject} {c.body}"))
+        }
 
     def latest_messages(self) -> Iterator[tuple[str, str]]:
         """The subjects and bodies at the end of HEAD's first-parent line, newest first."""

@@ -65,7 +65,11 @@ class Workspace:
             if (folder := posixpath.dirname(path)) in released
             or (folder and folder not in known and is_tagged(folder))
         ]
-        manifests = [*declared, *others][:MAX_PACKAGES]
+        manifests = [*declared, *others]
+        if beyond := manifests[MAX_PACKAGES:]:
+            del manifests[MAX_PACKAGES:]
+            said = f"this manifest and further ones are past the limit of {MAX_PACKAGES:,} packages"
+            self._warn(InputError(said, file=beyond[0]))
         self._load(manifests)
         found: dict[str, Member] = {}
         for member in filter(None, map(self._member, manifests)):

@@ -1,5 +1,6 @@
 import pytest
 
+from relnotes.limits import MAX_PACKAGES
 from relnotes.project.workspaces import Workspace
 
 
@@ -17,3 +18,13 @@ def test_a_damaged_workspace_is_a_warning(path, text, said):
     workspace = Workspace(files, lambda paths: {each: files[each] for each in paths}, errors.append)
     assert [member.folder for member in workspace.members(lambda _: False)] == ["tap"]
     assert [said in error.message for error in errors] == [True]
+
+
+@pytest.mark.parametrize("extra", [0, 1])
+def test_packages_past_the_limit_are_warned_of(extra):
+    files, errors = (
+        {f"p{at}/go.mod": b"module example.org/p%d\n" % at for at in range(MAX_PACKAGES + extra)},
+        [],
+    )
+    workspace = Workspace(files, lambda paths: {each: files[each] for each in paths}, errors.append)
+    assert (len(workspace.members(lambda _: False)), len(errors)) == (MAX_PACKAGES, extra)

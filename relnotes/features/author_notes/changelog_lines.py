@@ -12,7 +12,7 @@ from relnotes.features.author_notes.places import changelogs_among
 from relnotes.features.author_notes.span import Found, Span
 from relnotes.features.author_notes.upcoming import upcoming_lines, version_in
 from relnotes.formats.seal import SEAL
-from relnotes.formats.text import decode_file, over_the_limit
+from relnotes.formats.text import decode_file, over_the_limit, within_changelog_lines
 from relnotes.formats.titles import is_release_title
 from relnotes.git.checkout import read_versions
 from relnotes.git.file_edits import LineEdit, line_edits
@@ -39,7 +39,7 @@ def changelog_lines(
     left_behind = _left_behind(span, path)
     shas = [span.tip, *([baseline.sha] if baseline else []), *sorted(left_behind)]
     texts = {
-        sha: decode_file(data, path, limit=MAX_CHANGELOG_BYTES).text
+        sha: within_changelog_lines(decode_file(data, path, limit=MAX_CHANGELOG_BYTES).text, path)
         for (sha, _), data in read_versions(project.repository, [(sha, path) for sha in shas]).items()
     }
     old_text = texts.get(baseline.sha, "") if baseline else ""

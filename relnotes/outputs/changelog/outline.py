@@ -10,7 +10,7 @@ from relnotes.features.author_notes.kinds import is_type
 from relnotes.formats.markup import Markup
 from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.seal import SEAL, digest
-from relnotes.limits import MAX_CHANGELOG_LINES
+from relnotes.formats.text import within_changelog_lines
 from relnotes.model.versions import Tag
 from relnotes.outputs.changelog.blocks import Block, find_blocks, split_lines
 from relnotes.outputs.changelog.dates import DATELINE, NO_DATE_YET
@@ -104,9 +104,7 @@ def read_outline(
     markers: Collection[str] = (),
 ) -> Outline:
     """`families` are tag prefixes that a heading may hold, whatever marks are in them."""
-    if max(text.count("\n"), text.count("\r")) > MAX_CHANGELOG_LINES:
-        raise InputError(f"the file has more than the limit of {MAX_CHANGELOG_LINES:,} lines", file=file)
-    lines = split_lines(text)
+    lines = split_lines(within_changelog_lines(text, file))
     blocks = list(find_rst_blocks(lines)) if markup == "rst" else find_blocks(lines)
     blocks = sorted([*blocks, *_plain_headings(lines, blocks, families)], key=lambda block: block.start)
     _refuse_conflict(lines, blocks, file)

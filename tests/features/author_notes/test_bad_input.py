@@ -9,7 +9,7 @@ from relnotes.features.author_notes.tool_settings import declared_layouts
 from relnotes.features.author_notes.upcoming import upcoming_lines
 from relnotes.formats.from_rst import rst_to_markdown
 from relnotes.formats.safe_markdown import safe_markdown
-from relnotes.limits import MAX_NOTE_BYTES
+from relnotes.limits import MAX_CHANGELOG_LINES, MAX_NOTE_BYTES
 
 LONG = "word " * (MAX_NOTE_BYTES // 4)
 ALIASES = f"fixes:\n  - &a {'word ' * 4000}\n" + "  - *a\n" * 100
@@ -25,8 +25,9 @@ ALIASES = f"fixes:\n  - &a {'word ' * 4000}\n" + "  - *a\n" * 100
             "CHANGELOG.md:3: the entry is larger than the limit",
         ),
         ("releasenotes/notes/a.yaml", ALIASES, "a.yaml:1: with its aliases expanded, the file is larger"),
+        ("CHANGELOG.md", "## Unreleased\n" + "- a\n" * MAX_CHANGELOG_LINES, "the limit of 1,000,000 lines"),
     ],
-    ids=["fragment", "changelog", "aliases"],
+    ids=["fragment", "changelog", "aliases", "lines"],
 )
 def test_a_huge_note_gives_way_to_the_title(repo, land, path, text, said):
     land("fix: close the tap (#2)", {path: text})

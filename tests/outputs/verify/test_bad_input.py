@@ -13,3 +13,10 @@ def test_notes_past_a_limit_are_refused(kettle, check):
 
 def test_thousands_of_citations_in_one_paragraph(kettle, check):
     assert check(f"{'1' * 30_000} {'#4 ' * 5000}") == [("reverted", 4)]
+
+
+def test_more_numbers_than_a_command_line_holds(kettle, check):
+    unknown = "".join(f"- A lid (#{number})\n" for number in range(1_000_000, 1_020_000))
+    few = check("- A handle (#1)\n- A light (#9)\n")
+    assert len(few) == 2
+    assert set(few) <= set(check(f"- A handle (#1)\n- A light (#9)\n{unknown}"))
