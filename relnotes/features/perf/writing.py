@@ -43,7 +43,8 @@ def with_fields(block: Block, changes: Mapping[str, FieldValue]) -> str:
     for name, value in changes.items():
         body = _with_field(Block(body, 0, 1), name, value)
     # An entry in a layout that cannot be spliced, such as one line in braces, is written afresh.
-    return body if Block(body, 0, 1).values == wanted else _format_fields(wanted)
+    is_spliced = Block(body, 0, 1).values == wanted
+    return body if is_spliced else _with_comments_of(block.body, _format_fields(wanted))
 
 
 def as_yaml_value(value: FieldValue) -> str | list[str]:
@@ -75,8 +76,7 @@ def _with_field(block: Block, name: str, value: FieldValue) -> str:
         start, new = starts[0], _with_items(name, written, value)
     else:
         new = lines[start].partition(name)[0] + _format_field(name, value)
-        if isinstance(value, tuple) and (comments := _comments("".join(lines[start:end]))):
-            new = new.replace("\n", f"  {' '.join(comments)}\n", 1)
+        new = _with_comments_of("".join(lines[start:end]), new)
     return "".join([*lines[:start], new, *lines[end:]])
 
 
@@ -90,6 +90,11 @@ def _with_items(name: str, written: Sequence[tuple[str, str]], items: Sequence[s
         else:
             kept[last] += "".join(f"{indent}{comment}\n" for comment in _comments(text))
     return kept[""] + "".join(kept.get(item) or _format_item(name, item, indent) for item in items)
+
+
+def _with_comments_of(old: str, new: str) -> str:
+    comments = _comments(old)
+    return new.replace("\n", f"  {' '.join(comments)}\n", 1) if comments else new
 
 
 def _comments(text: str) -> list[str]:

@@ -280,3 +280,18 @@ def test_nothing_is_appended_where_it_would_break_the_file(perf, tmp_path, histo
     closed.change("swift:v1.0", "swift:v1.1")
     assert cause in perf("add", status=2, repo=closed).stderr
     assert closed.text() == history
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "- config-keys: [{key}]\n  description: [Mine]\n  pr-link: {link}  # ask first\n",
+        "- {{config-keys: [{key}], description: [Mine], pr-link: '{link}'}}  # ask first\n",
+    ],
+)
+def test_a_comment_outlasts_the_link_beside_it(lab, perf, written):
+    lab.change("swift:v1.0", "swift:v1.1")
+    lab.write({FILE: f"{HISTORY}\n{written.format(key=G10, link=f'{SITE}/pull/XXX')}"})
+    perf("add", "--pr", "7")
+    added = lab.text().removeprefix(HISTORY)
+    assert [added.count(each) for each in ("  # ask first\n", "pull/7", "XXX")] == [1, 1, 0]
