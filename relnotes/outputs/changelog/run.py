@@ -166,6 +166,12 @@ class Run:
                     f"{editor.outline.file}:{section.block.start + 1}: Unreleased was left as it is, since "
                     f"its text is later than {newest.name}",
                 )
+        elif section and any(map(told_in(editor.outline.text_of(section)), self.told)):
+            self._project.warn(
+                "changelog-unreleased-kept",
+                f"{editor.outline.file}:{section.block.start + 1}: Unreleased has lines that are now under "
+                f"{newest.name} too. Delete them here, or the next release tells them again",
+            )
 
     def _unreleased_notes(self, editor: Editor) -> Notes:
         """Less what the file has under a later version: a pre-release, or one that is not tagged yet."""

@@ -141,3 +141,15 @@ def test_what_a_version_with_no_tag_yet_tells_is_not_unreleased_too(kept, update
     assert "Thanks to all" in released
     assert update(*options).exit_code == 0
     assert read(kept) == released
+
+
+def test_a_late_line_that_stays_under_unreleased_too_draws_a_warning(repo, update):
+    work(repo, "Start", HEAD + OLD, tag="v1.0.0")
+    repo.commit("feat: fly (#2)")
+    update("1.1.0")
+    repo.commit("docs: write the changelog", {"CHANGELOG.md": read(repo)})
+    work(repo, "fix: warm (#3)", read(repo).replace(HEAD, HEAD + WARM))
+    assert "[changelog-unreleased-kept]" in update("1.1.0").stderr
+    repo.write({"CHANGELOG.md": read(repo).replace(HEAD + WARM, HEAD)})
+    assert "[changelog-unreleased-kept]" not in update("1.1.0").stderr
+    assert read(repo).count("Eggs stay warm") == 1
