@@ -153,9 +153,9 @@ class _Arranger:
             if c.id in self._ruled.reworded and c.id not in shown
         }
         # Once a file has seen a change and has no bullet for it, it is taken out. So `curate` must copy these.
-        to_copy = self._settled - self._ids((own and own.seen) or ())
+        in_the_file = self._ids((own and own.seen) or ()).union(*(bullet.ids for bullet in fresh))
         copies = [copy for copies in self._copies for copy in copies]
-        copies += [bullet for name, bullet in reworded.items() if name in to_copy]
+        copies += [bullet for name, bullet in reworded.items() if name not in in_the_file]
         return Arrangement(
             tuple(by_section(self._release, [*bullets, *reworded.values()], self._chosen)),
             frozenset(self._taken_out),

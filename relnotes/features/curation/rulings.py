@@ -7,7 +7,7 @@ from typing import Any
 from relnotes.features.curation.layers import Layer
 from relnotes.features.curation.names import ChangeIndex, spoken
 from relnotes.features.curation.schema import ChangeRuling
-from relnotes.features.curation.stale import stale
+from relnotes.features.curation.stale import fate, stale
 from relnotes.features.curation.wording import persons_bullets
 from relnotes.formats.schema import suggest
 from relnotes.model.diagnostic import Diagnostic
@@ -115,7 +115,10 @@ def _problems(
     corrects_a_match: Callable[[str], bool],
 ) -> Iterator[str]:
     absent = f"is not in {release.version}"
-    if index.named(name):
+    if changes := index.named(name):
+        # A change that lands again under a new number has that number's words.
+        if (ruling.summary or ruling.upgrade) and all(change.status == "reverted" for change in changes):
+            yield f"{spoken(name)} is {fate(changes[0])}, so the words of its ruling are not printed"
         unknown = (target for target in ruling.reverts or () if not index.named(target))
         yield from (
             f"{spoken(name)} is said to revert {spoken(target)}, which {absent}" for target in unknown

@@ -47,11 +47,11 @@ def _lost(ruled: Draft, index: ChangeIndex, names: Sequence[str], *, silences: b
         if any(is_announced(ruled.release, change) for change in changes) or (ruled.paths and not changes):
             continue
         if not changes or changes[0].status != "hidden" or silences:
-            fate = _fate(changes[0]) if changes else f"not in {ruled.release.version}"
-            yield f"{spoken(name)}, which is {fate}"
+            why = fate(changes[0]) if changes else f"not in {ruled.release.version}"
+            yield f"{spoken(name)}, which is {why}"
 
 
-def _fate(change: Change) -> str:
+def fate(change: Change) -> str:
     is_cancelled = change.status == "reverted" and not change.reason.startswith("reverted")
     return f"cancelled ({change.reason})" if is_cancelled else change.reason
 

@@ -204,3 +204,31 @@ def test_a_candidates_words_are_named_when_its_release_gets_another_number(edito
     editor.repo.tag("v1.1.0rc1")
     (warning,) = editor.of("v2.0.0").warnings()
     assert warning.startswith("unused-curation: .relnotes/releases/v1.1.0rc1.yaml")
+
+
+def test_curating_a_typed_file_keeps_a_rewording_of_what_the_draft_passes_over(editor):
+    editor.repo.commit("feat: sing (#20)", {"changelog.d/20.feature.md": "It sings.", "song.rs": ""})
+    for number in range(21, 45):
+        editor.repo.commit(f"fix: mend part {number} (#{number})")
+    editor.repo.commit("ci: cache the wheels (#50)", {".github/workflows/ci.yml": ""})
+    editor = editor.of("v1.1.0")
+    editor.write("highlights: [{text: Mine., numbers: 10}]\nchanges: {50: {summary: Faster checks}}\n")
+    for _ in range(2):
+        assert (editor.notes().count("Faster checks"), editor.warnings()) == (1, [])
+        editor.curate()
+
+
+@pytest.mark.parametrize("key", ["summary", "upgrade"])
+def test_a_rulings_words_for_a_reverted_change_draw_a_warning(editor, key):
+    editor.write(f"changes: {{12: {{{key}: Mine.}}}}\n")
+    editor.repo.revert(editor.repo.sha("HEAD~1"))
+    (warning,) = editor.warnings()
+    assert "v1.0.1.yaml:1: #12 is reverted by" in warning
+
+
+def test_writing_every_release_warns_where_the_curation_is_not_found(editor):
+    editor.repo.tag("v1.0.1")
+    editor.repo.commit("docs: curate", {editor.path: "summary: Mine.\n"})
+    editor.repo.branch("release/1.0", "v1.0.1")
+    result = editor.run("changelog", "--all", "-C", editor.repo.path, "--offline")
+    assert "[curation-on-default-branch]" in result.stderr
