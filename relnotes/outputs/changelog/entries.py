@@ -9,7 +9,7 @@ from relnotes.features.author_notes.kinds import is_type, kind_of
 from relnotes.features.author_notes.records import AuthorNote
 from relnotes.formats.markdown import escape
 from relnotes.model.document import FLAGS, Change, Release
-from relnotes.outputs.changelog.references import cited_ids, with_links
+from relnotes.outputs.changelog.references import cited_ids, holding, with_links
 from relnotes.outputs.changelog.settings import ChangelogSettings
 from relnotes.render.filters import Citations, item
 from relnotes.render.headings import BREAKING, DEPRECATIONS, SECURITY
@@ -69,12 +69,15 @@ def group_entries(release: Release, settings: ChangelogSettings, types: Mapping[
     return [Group(title=title, entries=entries) for title, entries in grouped.items() if entries]
 
 
-def notes_told(release: Release, groups: list[Group]) -> list[AuthorNote]:
-    """Those that are printed, or that a person's own words stand for."""
-    ids = {name for group in groups for entry in group["entries"] for name in entry["ids"]}
+def notes_told(release: Release, groups: list[Group], body: str) -> list[AuthorNote]:
+    """Those that the body prints, or that a person's own words there stand for. A template may leave any out."""
+    has = holding(body)
+    entries = [entry for group in groups for entry in group["entries"]]
+    ids = {name for entry in entries for name in entry["ids"]}
+    ids.difference_update(*(entry["ids"] for entry in entries if not has(entry["text"])))
     return [
         *(note for change in release.changes if change.id in ids for note in change.notes),
-        *release.orphan_notes,
+        *(note for note in release.orphan_notes if has(note.text)),
     ]
 
 

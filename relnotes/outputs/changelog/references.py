@@ -11,7 +11,7 @@ from relnotes.render.filters import Citations
 _CITATION = re.compile(
     rf"(?:[#!]|[:{{](?:pr|pull|issue)[:}}]`|{ANY_REQUEST_PATH})([0-9]++)|\b([0-9a-f]{{7}})"
 )
-_REFERENCE = lazy_pattern(r"://\S*+|[#!][0-9]++")
+_REFERENCE = lazy_pattern(r"\bhttps?://[^\s)]*+|[#!][0-9]++")
 _BREAK = lazy_pattern(r"\n[ \t\r]*+(?:\n|[-*+] )")
 _WORD = lazy_pattern(r"\w++")
 _NUMBER_OR_MARKUP = lazy_pattern(
@@ -28,12 +28,18 @@ def cited_ids(markdown: str) -> set[str]:
 
 def told_in(text: str) -> Callable[[AuthorNote], bool]:
     """Whether the text has a note's first paragraph, however it is wrapped and whatever it cites."""
-    told = set(_paragraphs(text)) - {()}
-    return lambda note: any(_paragraphs(each)[0] in told for each in (note.text, note.rst or ""))
+    told = set(map(_words, _BREAK.split(text))) - {""}
+    return lambda note: any(_words(_BREAK.split(each)[0]) in told for each in (note.text, note.rst or ""))
 
 
-def _paragraphs(text: str) -> list[tuple[str, ...]]:
-    return [tuple(_WORD.findall(_REFERENCE.sub("", each))) for each in _BREAK.split(text)]
+def holding(body: str) -> Callable[[str], bool]:
+    """Whether each line of a text is somewhere in the body, word for word."""
+    words = _words(body)
+    return lambda text: all(_words(line) in words for line in text.split("\n"))
+
+
+def _words(text: str) -> str:
+    return " ".join(_WORD.findall(_REFERENCE.sub("", text)))
 
 
 def with_links(markdown: str, citations: Citations) -> str:

@@ -37,7 +37,6 @@ def changelog_release(
 ) -> Release:
     release_range = resolve_range(project, version, from_ref=from_ref, to_ref=to_ref)
     log.info(describe_range(release_range))
-    warn_of_default_branch(project, release_range)
     if not release_range.version:
         return _release(project, release_range, paths, None)
     if release_range.tagged:
@@ -96,6 +95,7 @@ def _release(
     project: Project, release_range: ReleaseRange, paths: Sequence[str], when: int | None
 ) -> Release:
     """With no time `when` it was released, it has its last commit's."""
+    warn_of_default_branch(project, release_range)
     curation = curation_for(project, release_range)
     drafted = add_persons_text(project, curated_changes(project, release_range, curation, paths), curation)
     if project.files.names:

@@ -98,19 +98,17 @@ class Run:
             )
 
     def _put_release(self, editor: Editor, notes: Notes, release: Release, owns_unreleased: bool) -> Action:
-        assert notes.tag
-        promotion, own = (
-            Promotion(self._project, release, editor, self._file),
-            editor.placement.find(notes.tag),
-        )
+        tag = notes.tag
+        assert tag
+        promotion, own = Promotion(self._project, release, editor, self._file), editor.placement.find(tag)
         is_persons = own and own.writer == "person" and not self._force
-        typed = None if own and self._force else promotion.section(notes.tag, owns_unreleased=owns_unreleased)
+        typed = None if own and self._force else promotion.section(tag, owns_unreleased=owns_unreleased)
         if typed:
             release = promotion.unsaid(typed)
             has_more = release.summary or self._bodies.groups(release)
-            more = self._bodies.notes(release) if has_more else notes._replace(body="")
-            promotion.warn_of_differences(typed, more.body)
-            editor.promote(typed, more, promotion.holds)
+            notes = self._bodies.notes(release) if has_more else notes._replace(body="")
+            promotion.warn_of_differences(typed, notes.body)
+            editor.promote(typed, notes, promotion.holds)
             action = self._record(notes, "updated" if own else "added")
         elif (
             own
@@ -123,8 +121,8 @@ class Run:
             action = self._put(editor, notes, force=self._force)
             if action != "kept":
                 promotion.warn_of_missing(notes.body)
-        self.told = notes_told(release, self._bodies.groups(release))
-        if action != "kept" and owns_unreleased and editor.placement.is_newest(notes.tag):
+        self.told = notes_told(release, self._bodies.groups(release), notes.body)
+        if action != "kept" and owns_unreleased and editor.placement.is_newest(tag):
             self._follow_with_unreleased(
                 editor, notes, is_new=action == "added" or bool(typed), is_promoted=bool(typed)
             )

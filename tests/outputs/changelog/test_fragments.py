@@ -164,3 +164,20 @@ def test_the_commit_that_consumes_the_fragments_is_noise(repo, update):
     repo.git("add", "-A")
     repo.commit("Get the words ready (#3)", {})
     assert [change.status for change in repo.draft("v1.1.0").changes] == ["listed", "noise"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "is_kept"), [("change.title", True), ("change.summary[:9]", True), ("change.summary", False)]
+)
+def test_a_fragment_that_a_template_leaves_out_is_not_deleted(repo, update, printed, is_kept):
+    repo.commit("Start", tag="v1.0.0")
+    repo.commit(
+        "feat: sing (#4)", {"changelog.d/4.feature.md": "Sings at dawn, as #3 asked.\n", "song.rs": ""}
+    )
+    template = f"{{% for change in changes %}}\n- {{{{ {printed} }}}}\n{{% endfor %}}\n"
+    repo.write({".relnotes/templates/changelog.md.j2": template})
+    warnings = update("1.1.0", "--consume").stderr
+    assert ((repo.path / "changelog.d/4.feature.md").exists(), "[fragment-kept]" in warnings) == (
+        is_kept,
+        is_kept,
+    )
