@@ -47,7 +47,7 @@ class Fragments:
         deletions = {sha: sum(not edit.after for edit in each) for sha, each in own.items()}
         self.collectors = {sha for sha, count in deletions.items() if count and self._collects(sha, count)}
 
-        lives = follow(own, contents.text)
+        lives = follow(own, contents.text, set(filter(self._writes_a_changelog, self.collectors)))
         for life in lives:
             life.file = life.file if life.deleted_by else at_tip.get(life.path, life.file)
         touched = {edit.path for each in own.values() for edit in each}
@@ -139,15 +139,16 @@ class Fragments:
 
     def _collects(self, sha: str, count: int) -> bool:
         trace = self._span.trace_of(sha)
-        folders = tuple(f"{folder}/" for folder in self._folders)
-        others = (path for path in trace.landing.paths if not path.startswith(folders))
-        changelogs = {layout.changelog for layout in self._layouts}
         return not trace.is_revert and (
-            count >= _A_COLLECTION
-            or is_release_title(trace.title)
-            or any(
-                path in changelogs or (_COLLECTED_INTO.search(path) and _is_prose(path)) for path in others
-            )
+            count >= _A_COLLECTION or is_release_title(trace.title) or self._writes_a_changelog(sha)
+        )
+
+    def _writes_a_changelog(self, sha: str) -> bool:
+        folders = tuple(f"{folder}/" for folder in self._folders)
+        others = (path for path in self._span.trace_of(sha).landing.paths if not path.startswith(folders))
+        changelogs = {layout.changelog for layout in self._layouts}
+        return any(
+            path in changelogs or (_COLLECTED_INTO.search(path) and _is_prose(path)) for path in others
         )
 
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -25,13 +25,19 @@ class Life:
     deleted_by: str | None = None
 
 
-def follow(commits: Mapping[str, list[FileEdit]], text_of: Callable[[TreeFile], str]) -> list[Life]:
-    """An edit of a fragment that is older than these commits starts no life, and nor does its renaming."""
+def follow(
+    commits: Mapping[str, list[FileEdit]], text_of: Callable[[TreeFile], str], consumers: Collection[str] = ()
+) -> list[Life]:
+    """An edit of a fragment that is older than these commits starts no life, and nor does its renaming.
+
+    `consumers` wrote what they deleted into a changelog, so a note of theirs that is only alike is a new one.
+    """
     lives: list[Life] = []
     alive: dict[str, Life] = {}
     for sha, edits in commits.items():
         deleted = {edit.path: edit for edit in edits if not edit.after}
-        renamed = _renames([edit for edit in edits if not edit.before], deleted, text_of)
+        least = 1 if sha in consumers else _SAME_TEXT
+        renamed = _renames([edit for edit in edits if not edit.before], deleted, text_of, least)
         for edit in edits:
             if not edit.after:
                 continue
@@ -49,7 +55,10 @@ def follow(commits: Mapping[str, list[FileEdit]], text_of: Callable[[TreeFile], 
 
 
 def _renames(
-    added: Sequence[FileEdit], deleted: Mapping[str, FileEdit], text_of: Callable[[TreeFile], str]
+    added: Sequence[FileEdit],
+    deleted: Mapping[str, FileEdit],
+    text_of: Callable[[TreeFile], str],
+    least: float,
 ) -> dict[str, FileEdit]:
     """For an added path, the deletion that it takes up. Among very many, a name or text must be the same."""
 
@@ -73,6 +82,6 @@ def _renames(
     for edit in added:
         near = free.values() if are_few else (e for m in marks(edit) for e in alike[m] if e.path in free)
         best = max(near, key=partial(score, edit), default=None)
-        if best and score(edit, best) >= _SAME_TEXT:
+        if best and score(edit, best) >= least:
             renames[edit.path] = free.pop(best.path)
     return renames

@@ -181,3 +181,14 @@ def test_a_fragment_that_a_template_leaves_out_is_not_deleted(repo, update, prin
         is_kept,
         is_kept,
     )
+
+
+def test_a_consumed_note_outlasts_a_like_one_that_comes_in_the_same_commit(repo, update):
+    repo.commit("Start", tag="v1.0.0")
+    repo.commit("fix: parse (#4)", {"changelog.d/4.bugfix.md": "Fixed a crash in the parser.\n", "a.rs": ""})
+    update("1.1.0", "--consume")
+    repo.git("add", "-A")
+    repo.commit("fix: lex (#5)", {"changelog.d/5.bugfix.md": "Fixed a crash in the lexer.\n", "b.rs": ""})
+    update("1.1.0")
+    text = (repo.path / "CHANGELOG.md").read_text()
+    assert [text.count(each) for each in ("the parser. (#4)", "the lexer. (#5)")] == [1, 1]
