@@ -70,16 +70,9 @@ def changelog_lines(
             found.append(Found(with_cited_numbers(entry), writer or None))
     ahead = _ahead_of_the_release(span, found, edits)
     if beside_fragments or is_a_releases_page(path):
-        ahead = [each for each in ahead if _has_code(span.trace_of(each.added_by or ""))]
-    elif ahead and len(ahead) >= _AS_IT_GOES * len(found):
-        ahead = found
-    early = {each.entry.line for each in ahead}
-    late = [with_cited_numbers(each.entry, anywhere=True) for each in found if each.entry.line not in early]
-    return [
-        *_out_of_batches(project, span, ahead, path),
-        *(Found(entry, None, is_late=True) for entry in late if entry.numbers and not beside_fragments),
-        *_borrowed(project, left_behind, texts, path),
-    ]
+        found = ahead = [each for each in ahead if _has_code(span.trace_of(each.added_by or ""))]
+    found = found if ahead and len(ahead) >= _AS_IT_GOES * len(found) else ahead
+    return [*_out_of_batches(project, span, found, path), *_borrowed(project, left_behind, texts, path)]
 
 
 def _is_released(project: Project, span: Span, old_text: str, section: Tag) -> bool:

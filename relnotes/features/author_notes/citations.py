@@ -36,8 +36,8 @@ def without_citation(text: str, numbers: Collection[int]) -> str:
     return before + ("" if before.endswith(".") else cited["stop"] or "") + text[cited.end() :]
 
 
-def with_cited_numbers(entry: Entry, *, anywhere: bool = False) -> Entry:
-    cited = _CITED.search(entry.text) or (_CITED_WITHIN.search(entry.text) if anywhere else None)
+def with_cited_numbers(entry: Entry) -> Entry:
+    cited = _CITED.search(entry.text)
     return entry._replace(numbers=tuple(_citations(cited).values())) if cited else entry
 
 

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from relnotes.errors import GitError, InputError
@@ -22,18 +22,10 @@ class Written(NamedTuple):
     excused: set[int]
     """The changes that have notes, but none for this release or package, and those that only carry notes."""
     has_fragments: bool = False
-    reworded: Collection[int] = ()
-    """The changes whose only notes were written at the release, which shows no habit of writing them."""
 
 
 def notes_in_files(
-    project: Project,
-    drafted: Draft,
-    fragments: Sequence[str],
-    changelogs: Sequence[str],
-    tip: str,
-    *,
-    late_lines: bool,
+    project: Project, drafted: Draft, fragments: Sequence[str], changelogs: Sequence[str], tip: str
 ) -> Written:
     """`fragments` and `changelogs` are the paths that may be such."""
     span = Span(drafted.range, (*drafted.traces, *drafted.outside), tip)
@@ -47,8 +39,6 @@ def notes_in_files(
         )
         return Written({}, [], set())
 
-    found = [each for each in found if late_lines or not each.is_late]
-
     def is_note(path: str) -> bool:
         return path.startswith(folders) or bool(changelogs_among([path]))
 
@@ -58,7 +48,7 @@ def notes_in_files(
     orphans = []
     excused = {at for at, t in enumerate(drafted.traces) if t.paths and all(map(is_note, t.paths))}
     # A change's fragments come first. Its changelog line, or its original's note, serves only if it has none.
-    ranks: dict[int, _Rank] = {}
+    ranks: dict[int, tuple[bool, bool]] = {}
     for each in sorted(found, key=_rank):
         places, entry = owners.of(each), scope.narrowed(each.entry)
         excused.update(places)
@@ -69,24 +59,17 @@ def notes_in_files(
             is_news = not each.is_published or span.traces[place].status == "shipped"
             if ranks.setdefault(place, _rank(each)) == _rank(each) and is_news:
                 entries[place].append(entry)
-        if inside or each.is_published or each.is_borrowed or each.is_late or not entry.text:
+        if inside or each.is_published or each.is_borrowed or not entry.text:
             continue
         adders = [span.traces[place] for place in places or span.holders.get(each.added_by or "", [])]
         if scope.claims(entry) and (not adders or any(trace.status == "listed" for trace in adders)):
             numbers = [int(trace.id) for trace in adders if places and trace.number]
             orphans.append(entry._replace(numbers=entry.numbers or tuple(numbers)))
-    has_fragments = any(each.entry.source == "fragment" for each in found)
-    return Written(dict(entries), orphans, excused, has_fragments, {at for at in ranks if ranks[at].is_late})
+    return Written(dict(entries), orphans, excused, any(each.entry.source == "fragment" for each in found))
 
 
-class _Rank(NamedTuple):
-    is_late: bool
-    is_borrowed: bool
-    is_a_line: bool
-
-
-def _rank(found: Found) -> _Rank:
-    return _Rank(found.is_late, found.is_borrowed, found.entry.source != "fragment")
+def _rank(found: Found) -> tuple[bool, bool]:
+    return found.is_borrowed, found.entry.source != "fragment"
 
 
 def _read(

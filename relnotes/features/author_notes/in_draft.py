@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from relnotes.changes.pipeline import classified_changes
 from relnotes.features.author_notes.places import changelogs_among, may_be_fragments
-from relnotes.formats.patterns import lazy_pattern
 from relnotes.formats.titles import is_release_title
 from relnotes.model.document import FLAGS, Change, Release, ReviewItem
 from relnotes.model.draft import Draft
@@ -21,8 +20,6 @@ _NEWS = ("feature", "fix", "perf")
 _CHORES = ("docs", "infra", "deps", "revert")
 _FEW_WORDS = 3
 _MOST_CHANGELOGS = 8
-_TOP_BYTES = 8192
-_ENDS_IN_A_NUMBER = lazy_pattern(r"(?m)(?:[#!`]|GH-|pull/|issues/|requests/)[0-9]++[])`>_]*+(?:\.\s|\r?$|: )")
 
 
 def noted_changes(
@@ -33,16 +30,12 @@ def noted_changes(
     *,
     found: Harvest | None = None,
     audited: bool = True,
-    late_lines: bool = True,
 ) -> Draft:
-    """A range's changes, classified, in their authors' words. A person's rulings come after this.
-
-    `late_lines` are those written into the changelog at the release. What writes or checks it leaves them out.
-    """
+    """A range's changes, classified, in their authors' words. A person's rulings come after this."""
     drafted = classified_changes(project, release_range, corrections, paths, found=found, audited=audited)
     # A preview's own change is the last, and lies beyond the range's head.
     tip = found.landed[-1].sha if found and found.landed else ""
-    written = _in_files(project, drafted, tip if tip.strip("0") else release_range.head.sha, late_lines)
+    written = _in_files(project, drafted, tip if tip.strip("0") else release_range.head.sha)
     entries = written.entries if written else {}
     places = [place for place, trace in enumerate(drafted.traces) if place in entries or _may_say_more(trace)]
     release = drafted.release
@@ -75,7 +68,7 @@ def _needs_a_note(change: Change) -> bool:
     return may_need_a_note(change) and (change.category in _NEWS or _is_flagged(change))
 
 
-def _in_files(project: Project, drafted: Draft, tip: str, late_lines: bool) -> "Written | None":
+def _in_files(project: Project, drafted: Draft, tip: str) -> "Written | None":
     settings, traces = project.settings, (*drafted.traces, *drafted.outside)
     sources = settings.notes.sources
     ahead: set[str] = set()
@@ -88,21 +81,11 @@ def _in_files(project: Project, drafted: Draft, tip: str, late_lines: bool) -> "
         may_be_fragments(ahead | at_release, settings.notes.directory) if "fragment" in sources else []
     )
     changelogs = _changelogs(project, drafted, ahead) if "changelog" in sources else []
-    if late_lines and at_release and not changelogs and "changelog" in sources:
-        changelogs = _citing(project, tip, _changelogs(project, drafted, at_release))
     if not fragments and not changelogs:
         return None
     from relnotes.features.author_notes.from_files import notes_in_files
 
-    return notes_in_files(project, drafted, sorted(fragments), changelogs, tip, late_lines=late_lines)
-
-
-def _citing(project: Project, tip: str, changelogs: list[str]) -> list[str]:
-    """A cheap look for an entry that ends in a number, as a generated changelog's mostly do not."""
-    files = project.repository.list_files(tip, *changelogs) if changelogs else {}
-    blobs = project.repository.objects.blobs((file.oid for file in files.values()), limit=_TOP_BYTES)
-    tops = {path: blobs.get(file.oid, b"") for path, file in files.items()}
-    return [path for path, top in tops.items() if _ENDS_IN_A_NUMBER.search(top.decode(errors="replace"))]
+    return notes_in_files(project, drafted, sorted(fragments), changelogs, tip)
 
 
 def _changelogs(project: Project, drafted: Draft, paths: set[str]) -> list[str]:
@@ -135,11 +118,11 @@ def _may_say_more(trace: Trace) -> bool:
 def _writes_notes(project: Project, release: Release, written: "Written | None") -> bool:
     if (chosen := project.settings.notes.without_note) != "auto" or not written:
         return chosen == "full-list"
-    ahead = (change for place, change in enumerate(release.changes) if place not in written.reworded)
-    noted = sum(any(note.file for note in change.notes) for change in ahead) + len(release.orphan_notes)
+    noted = sum(any(note.file for note in change.notes) for change in release.changes) + len(
+        release.orphan_notes
+    )
     # A line or two in a changelog is no habit.
-    lacking = sum(map(_needs_a_note, release.changes)) + len(written.reworded)
-    return noted > 0 and (written.has_fragments or 2 * noted >= lacking)
+    return noted > 0 and (written.has_fragments or 2 * noted >= sum(map(_needs_a_note, release.changes)))
 
 
 def _with_the_noteless(release: Release, excused: Collection[int]) -> Release:

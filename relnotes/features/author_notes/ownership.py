@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache, cached_property
 from typing import TypeVar
 
-from relnotes.features.author_notes.entries import words
 from relnotes.features.author_notes.span import Found, Span
 from relnotes.formats.titles import is_release_title
 from relnotes.history.references import closed_issues
@@ -15,7 +14,6 @@ from relnotes.model.history import Trace
 
 K = TypeVar("K")
 
-_WORDS_OF_A_CREDIT = 2
 _MENTION = re.compile(r"(?:#|gh-|/pull/|/issues/)([0-9]{1,9})\b", re.IGNORECASE)
 _ABOUT_NOTES = re.compile(
     r"(?i)(?:^|\b(?:add|updat|writ|miss|prepar|edit|clean|polish|docs?|chore)\w*+:? (?:\S++ ){0,2})"
@@ -57,9 +55,6 @@ class Owners:
         if found.is_borrowed:
             places = named or self._lenders(found)
             return [place for place in places if self._traces[place].source]
-        if found.is_late:
-            places = named or self._described(found, [])
-            return [place for place in places if self._rewords(entry.text, place)]
         adders = self._adders(found)
         workers = [place for place in adders if self._has_work(place)]
         # Where issues are numbered apart from merge requests, the same number may name one of each.
@@ -77,13 +72,6 @@ class Owners:
         if numbers and self._lent[found.added_by] > 1:
             return [place for place in places if numbers & self._mentioned(place)]
         return places
-
-    def _rewords(self, text: str, place: int) -> bool:
-        """A generated list only repeats the titles."""
-        trace = self._traces[place]
-        own, titled = ({word for word in words(each) if not word.isdigit()} for each in (text, trace.title))
-        is_repeat = own <= titled or (titled <= own and len(own - titled) <= _WORDS_OF_A_CREDIT)
-        return trace.status == "listed" and place not in self._noise and not is_repeat
 
     def _of_commit(self, start: str) -> list[int]:
         at = bisect_left(self._shas, start)

@@ -20,8 +20,6 @@ class Found(NamedTuple):
     """The baseline's own notes had it."""
     is_borrowed: bool = False
     """It is on the default branch alone, so it can only be a backport's."""
-    is_late: bool = False
-    """It was written as the release was cut, so it can only reword the change that it cites."""
 
 
 class Span:

@@ -32,7 +32,7 @@ def curated_changes(
 ) -> Draft:
     """A range's changes, classified, with a person's rulings applied."""
     classified = noted_changes(
-        project, release_range, curation.corrections, paths, found=found, audited=False, late_lines=False
+        project, release_range, curation.corrections, paths, found=found, audited=False
     )
     return apply_rulings(project, classified, curation)
 

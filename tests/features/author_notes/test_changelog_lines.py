@@ -37,22 +37,18 @@ def test_a_section_written_at_the_release_and_an_edit_of_an_old_one_are_no_notes
 
 
 @pytest.mark.parametrize("title", ["Release 1.1.0", "Bump version and update changelog"])
-def test_a_line_written_at_the_release_rewords_the_change_that_it_cites(repo, land, told, run, title):
-    land("Rework the gasket (#22)")
-    land("feat: whistle (#23)")
-    land("fix: oil the hinge (#24)\n\nCloses #7")
-    land("feat: add a light (#25)")
-    repo.revert(land("feat: add a timer (#26)"), 'Revert "feat: add a timer (#26)" (#27)')
-    lines = (
-        "- [BUGFIX] The lid is sealed (#22). Thanks, Ada.\n- feat: whistle (#23)\n- It is quiet. #7\n"
-        "- It has a timer (#26)\n- It is lighter (#99)\n- It is blue."
+def test_a_summary_written_at_the_release_is_no_note_of_the_changes_that_it_cites(land, told, title):
+    land("fix: rework the gasket (#22)")
+    land("fix: oil the hinge (#23)")
+    land(
+        title, changelog("- The lid is sealed and quiet (#22, #23)", "## [1.1.0] - 2023-11-15"), tag="v1.1.0"
     )
-    land(title, changelog(lines, "## [1.1.0] - 2023-11-15"), tag="v1.1.0")
-    assert told("v1.1.0") == {"22": ["The lid is sealed. Thanks, Ada."], "24": ["It is quiet. #7"]}
-    release = repo.draft("v1.1.0")
-    assert (change(release, 22).category, change(release, 25).lacks_note) == ("fix", False)
-    written = run("changelog", "v1.1.0", "--file", "other.md", "--dry-run", "-C", repo.path, "--offline")
-    assert "Rework the gasket" in written.stdout
+    assert told("v1.1.0") == {}
+
+
+def test_a_line_loses_its_tag_and_its_own_number_before_the_thanks(land, told):
+    land("Rework the gasket (#22)", changelog("- [BUGFIX] The lid is sealed (#22). Thanks, Ada."))
+    assert told() == {"22": ["The lid is sealed. Thanks, Ada."]}
 
 
 def test_a_backport_does_not_borrow_the_lines_that_its_original_added_for_other_work(repo, land, told):
