@@ -74,7 +74,7 @@ def run_action(
         return None
     version = inputs.version or event.tag
     # A release's own pull request is often tagged and published by the job that its merge starts.
-    is_proposal = bool(event.pull_request) and not (inputs.version and event.merged)
+    is_proposal = bool(event.pull_request) and not (event.merged and parse_tag(inputs.version))
     if not is_proposal and not version and not inputs.verifies:
         raise InputError(
             f"this {event.name or 'run'} has no tag and no pull request",

@@ -76,15 +76,18 @@ def test_a_manual_run_drafts_the_version_that_it_is_given(runner, site):
     assert [(release["tag_name"], release["draft"]) for release in site.releases] == [("v1.4.1", True)]
 
 
-@pytest.mark.parametrize(("action", "published"), [("closed", ["v1.5.0"]), ("labeled", [])])
-def test_a_version_is_published_by_the_run_for_a_merge_alone(runner, site, train, action, published):
+@pytest.mark.parametrize(
+    ("action", "version", "published"),
+    [("closed", "v1.5.0", ["v1.5.0"]), ("labeled", "v1.5.0", []), ("closed", "main", [])],
+)
+def test_a_version_is_published_by_the_run_for_a_merge_alone(runner, site, train, action, version, published):
     train.commit("fix: close sockets (#60)")
     site.know_history()
     site.heads[60] = train.sha()
     runner.after_checkout = lambda clone: train.tag("v1.5.0")
     pull = {"number": 60, "merged": True, "base": {"ref": "main"}, "head": {"sha": train.sha()}}
     payload = {"action": action, "pull_request": pull}
-    run = runner.run("pull_request", "refs/heads/main", payload, {"version": "v1.5.0"})
+    run = runner.run("pull_request", "refs/heads/main", payload, {"version": version})
     assert (run.status, [release["tag_name"] for release in site.releases]) == (0, published), run.log
     assert ("only a preview" in run.log, len(site.comments)) == (not published, not published)
 
