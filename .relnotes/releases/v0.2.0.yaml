@@ -41,8 +41,11 @@ highlights:
     area: Files
     text: A file that is saved while relnotes runs is not overwritten, and `changelog --force` replaces only its own section.
   - section: Fixed
+    area: Curation
+    text: A candidate's wording reaches its final release, and a warning names any of an editor's words that no longer print.
+  - section: Fixed
     area: Publishing
-    text: Publishing again keeps a person's choices, and a side matter stops a release only with `--strict`.
+    text: Publishing again keeps a person's choices, and a side matter stops a release only with `--strict`. The action publishes a `version` in the run for a pull request's merge.
   - section: Fixed
     area: Pins
     text: Dockerfiles, go.mod, pnpm catalogs, Helm values and TOML 1.1 are read as their own tools read them.
