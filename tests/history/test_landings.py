@@ -91,7 +91,7 @@ def test_odd_messages_are_kept(repo):
     repo.commit("fix: big (#99999999999)")
     changes = repo.draft().changes
     assert [c.number for c in changes] == [1, None, 2, 3, None]
-    assert [c.title for c in changes[:3]] == ["fix: café", "(no commit message)", "fix: a b c [31m"]
+    assert [c.title for c in changes[:3]] == ["fix: café", "(no commit message)", "fix: a b c"]
     assert len(changes[3].title) <= 500
 
 

@@ -177,3 +177,11 @@ def test_a_pre_release_that_nobody_asked_for_is_explained(repo):
     found = relnotes.next_version(repo=repo.path, offline=True)
     assert found.version == "2.0.0.dev0"
     assert found.explanation.endswith("Like 1.1.0.dev0 it is a pre-release; --final gives 2.0.0")
+
+
+def test_a_branch_for_one_major_version_allows_a_minor_release_at_most(repo):
+    repo.commit("Start", tag="v1.0.0")
+    repo.branch("release/1.x")
+    repo.commit("feat!: drop gas (#1)")
+    found = relnotes.next_version(repo=repo.path, offline=True)
+    assert (found.version, [each.code for each in found.warnings]) == ("v1.1.0", ["breaking-in-minor"])
