@@ -11,7 +11,7 @@ from relnotes.features.curation.revision import Drafter, Reviser
 from relnotes.features.curation.schema import Bullet, CurationFile
 from relnotes.features.curation.stale import lost_citations
 from relnotes.features.curation.unprinted import unprinted_words
-from relnotes.features.curation.wording import is_rearranged, persons_bullets, wording_of
+from relnotes.features.curation.wording import has_persons_text, is_rearranged, persons_bullets
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Highlight
 from relnotes.model.draft import Draft
@@ -92,7 +92,7 @@ class _Arranger:
         each: list[list[Highlight]] = [[] for _ in content.highlights or ()]
         self.own += [] if layer.inherited_from else each
         for place, bullet in enumerate(content.highlights or ()):
-            is_persons = wording_of(bullet.text, bullet.wording) == "person"
+            is_persons = has_persons_text(bullet)
             if is_persons:
                 names = self._without(bullet.numbers, self._settled - self._given_way)
             elif is_rearranged(bullet):
@@ -175,7 +175,7 @@ class _Arranger:
     def _touched(self, layers: Iterable[Layer]) -> set[str]:
         """The changes whose bullets a person worded or moved."""
         bullets = (bullet for layer in layers for bullet in layer.content.highlights or () if bullet.text)
-        touched = (b for b in bullets if wording_of(b.text, b.wording) == "person" or is_rearranged(b))
+        touched = (b for b in bullets if has_persons_text(b) or is_rearranged(b))
         return self._ids(name for bullet in touched for name in bullet.numbers)
 
     def _is_superseded(self, bullet: Bullet) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from relnotes.features.curation.layers import Layer
 from relnotes.features.curation.names import ChangeIndex
-from relnotes.features.curation.wording import is_rearranged, wording_of
+from relnotes.features.curation.wording import has_persons_text, is_rearranged
 from relnotes.features.review.codes import PLACED, WORDED, dismissal, is_answered
 from relnotes.model.document import Release, ReviewItem
 
@@ -41,7 +41,7 @@ def _decisions(layer: Layer) -> Iterator[tuple[str, Sequence[str]]]:
     yield from ((name, list(ruling.stated("dismiss"))) for name, ruling in content.changes.items())
     yield from ((name, [WORDED]) for headline in content.headlines or () for name in headline.numbers)
     for bullet in content.highlights or ():
-        if wording_of(bullet.text, bullet.wording) == "person":
+        if has_persons_text(bullet):
             yield from ((name, [WORDED, PLACED]) for name in bullet.numbers)
         elif is_rearranged(bullet):
             yield from ((name, [PLACED]) for name in bullet.numbers)

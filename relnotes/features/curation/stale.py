@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from relnotes.features.curation.layers import Layer
 from relnotes.features.curation.names import ChangeIndex, spoken
-from relnotes.features.curation.wording import persons_bullets, wording_of
+from relnotes.features.curation.wording import has_persons_text, persons_bullets
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Change, Release
 from relnotes.model.draft import Draft
@@ -21,7 +21,7 @@ def lost_citations(
 ) -> Iterator[Diagnostic]:
     """One for each of a bullet's `names` that the notes do not announce."""
     bullet, release = (layer.content.highlights or ())[place], ruled.release
-    is_persons = wording_of(bullet.text, bullet.wording) == "person"
+    is_persons = has_persons_text(bullet)
     advice = "Check its text, and remove the number" if is_persons else "Remove the number"
     advice = advice if prints else "It is not printed; remove it"
     if layer.inherited_from:

@@ -13,7 +13,7 @@ from relnotes.project.project import Project
 from relnotes.project.release_files import release_file, tagged_files
 
 if TYPE_CHECKING:
-    from relnotes.features.curation.schema import Bullet, HeadlineText
+    from relnotes.features.curation.schema import Bullet, CurationFile, HeadlineText
 
 
 def warn_of_strays(project: Project, drafted: Draft) -> None:
@@ -57,13 +57,18 @@ def _of_no_release(
                 yield name, bool(baseline and baseline.order < tag.order < version.order)
 
 
+def _readable(project: Project, name: str) -> "CurationFile | None":
+    try:
+        return read_layer(project.files.text(name) or "", project.files.describe(name)).content
+    except InputError:
+        return None
+
+
 def _texts(project: Project, name: str) -> set[str]:
     """What a person wrote in a file."""
     from relnotes.features.curation.wording import persons_bullets, wording_of
 
-    try:
-        content = read_layer(project.files.text(name) or "", project.files.describe(name)).content
-    except InputError:
+    if (content := _readable(project, name)) is None:
         return set()
     texts = [
         content.summary if wording_of(content.summary or "", content.summary_wording) == "person" else None,
@@ -77,9 +82,7 @@ def _texts(project: Project, name: str) -> set[str]:
 
 def _fits(project: Project, drafted: Draft, name: str, is_due: bool) -> bool:
     """By the changes that it names. Backports tell nothing, as two releases rightly share them."""
-    try:
-        content = read_layer(project.files.text(name) or "", project.files.describe(name)).content
-    except InputError:
+    if (content := _readable(project, name)) is None:
         return is_due
     bullets: tuple[HeadlineText | Bullet, ...] = (*(content.headlines or ()), *(content.highlights or ()))
     named = {

@@ -6,7 +6,7 @@ from relnotes.features.curation.layers import Layer
 from relnotes.features.curation.names import ChangeIndex, spoken
 from relnotes.features.curation.overlay import inherited_remarks
 from relnotes.features.curation.stale import stale
-from relnotes.features.curation.wording import is_rearranged, remark_name, wording_of
+from relnotes.features.curation.wording import has_persons_text, is_rearranged, remark_name
 from relnotes.model.diagnostic import Diagnostic
 from relnotes.model.document import Highlight
 from relnotes.model.draft import Draft
@@ -52,7 +52,7 @@ def _bullets_behind_moved_ones(
     for layer in layers[1:] if moved else ():
         for place, bullet in enumerate(layer.content.highlights or ()):
             ids = [change.id for change in index.all_named(bullet.numbers) if change.id in moved]
-            if ids and bullet.text and wording_of(bullet.text, bullet.wording) == "person":
+            if ids and bullet.text and has_persons_text(bullet):
                 yield stale(
                     layer,
                     ("highlights", place),

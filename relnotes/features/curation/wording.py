@@ -44,11 +44,12 @@ def wording_of(text: str, marked: str | None) -> Wording:
     return "drafted" if found.wording == "drafted" else "machine" if found.wording == "machine" else "person"
 
 
+def has_persons_text(bullet: Bullet) -> bool:
+    return wording_of(bullet.text, bullet.wording) == "person"
+
+
 def persons_bullets(content: CurationFile) -> list[Bullet]:
-    bullets = content.highlights or ()
-    return [
-        bullet for bullet in bullets if bullet.text and wording_of(bullet.text, bullet.wording) == "person"
-    ]
+    return [bullet for bullet in content.highlights or () if bullet.text and has_persons_text(bullet)]
 
 
 def remark_name(text: str) -> str:
