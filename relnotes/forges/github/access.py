@@ -37,17 +37,19 @@ class Token:
 def find_endpoint(remote: Remote, environment: Mapping[str, str]) -> Endpoint:
     api_url, server = (_url_in(environment, name) for name in ("GITHUB_API_URL", "GITHUB_SERVER_URL"))
     host = urlsplit(remote.server).netloc
+    api_host, server_host = _host_of(api_url), _host_of(server)
     # A job may clone from another server than its own, to which its API and its token do not belong.
-    is_elsewhere = bool(server) and _host_of(server) != _host_of(remote.server)
-    if api_url and (not is_elsewhere or _host_of(api_url) == host):
-        return Endpoint(api_url, _host_of(api_url), _named_variables(_host_of(api_url)))
+    is_elsewhere = bool(server) and server_host != _host_of(remote.server)
+    if api_url and (not is_elsewhere or api_host == host):
+        return Endpoint(api_url, api_host, _named_variables(api_host))
     if server and not is_elsewhere:
-        return Endpoint(
-            _api_url(_host_of(server), server), _host_of(server), _named_variables(_host_of(server))
-        )
+        return Endpoint(_api_url(server_host, server), server_host, _named_variables(server_host))
     variables: tuple[str, ...] = ()
     if host in (PUBLIC_HOST, environment.get("GH_HOST", "").lower()):
-        variables = _SERVER_TOKENS if not _is_cloud(host) else () if is_elsewhere else _CLOUD_TOKENS
+        if not _is_cloud(host):
+            variables = _SERVER_TOKENS
+        elif not is_elsewhere:
+            variables = _CLOUD_TOKENS
     # Always https: a remote may not have a token sent in the clear.
     return Endpoint(_api_url(host, f"https://{host}"), host, variables)
 
