@@ -208,7 +208,7 @@ def _first_before(project: Project, candidates: Iterator[Tag], head: Point) -> P
 def _warn_of_newer_release(project: Project, tag: Tag, start: Point, head: Point) -> None:
     """The commit that prepares a release would change its baseline, after its changelog was written."""
     nearest = next(baseline.baseline_candidates(tag, project.tags(tag.family)))
-    if _tag_point(project, nearest).time > head.time and nearest.name != start.name:
+    if nearest.name != start.name and _tag_point(project, nearest).time > head.time:
         project.warn(
             "newer-release",
             f"{nearest.name} is newer than {head.name}, so its changes may be announced again. Any new commit "

@@ -66,12 +66,12 @@ class NameComparison:
                     module, "python", "deprecated", place, certain=sign.certain, replacement=sign.replacement
                 )
         elif was and not self._new.has_module(module) and not (parent and self._is_gone(parent)):
-            was_warned_of = any(
-                whole_sign(self._old.signs(each)) for each in (was.module, *was.module.members.values())
-            )
             # Its package may still have the name, but `import` needs the file.
             if not (self._is_gone(module) or whole_sign(self._old.signs(was.module))):
                 return
+            was_warned_of = any(
+                whole_sign(self._old.signs(each)) for each in (was.module, *was.module.members.values())
+            )
             is_known = was_warned_of or self._is_known_module(self._old, module)
             moved = self._moved_module(module)
             yield Finding(module, "python", "removed", place, internal=not is_known, replacement=moved)
